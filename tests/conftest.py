@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 
 from bot.store.database import Database
-from tests.postgres import scratch_url
+from tests.support.postgres import scratch_url
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -7,14 +7,14 @@ from functools import cache
 import numpy as np
 from discord.utils import time_snowflake
 
-from bot.reading.facts import Person, Report, Summary, SummaryLine
+from bot.model.facts import Person, Report, Summary, SummaryLine
 from bot.store.answers import save_answers
 from bot.store.groups import server_group
-from bot.store.recorder import record_facts
+from bot.store.recording.recorder import record_facts
 from stats.check.players import CASUAL, Simulator, score_of
-from stats.puzzles import opens_at, puzzle_on
-from stats.wordlists import answer_pool
-from tests.standin.world import now
+from stats.wordle.puzzles import opens_at, puzzle_on
+from stats.wordle.wordlists import answer_pool
+from tests.support.standin.world import now
 
 WORDS = answer_pool()[::23]
 

@@ -8,9 +8,9 @@ import numpy as np
 from benchmarks.speed.groups import fill, fill_answers
 from bot.store.database import Database
 from bot.store.groups import server_group
-from bot.store.load import load_record
-from tests.standin.process import BotProcess, until
-from tests.standin.server import StandIn
+from bot.store.results.load import load_record
+from tests.support.standin.process import BotProcess, until
+from tests.support.standin.server import StandIn
 
 COMMANDS = [
     ("leaderboard", {}),

@@ -13,16 +13,16 @@ from sqlalchemy import func, select
 
 from benchmarks.speed.groups import fill, fill_answers
 from benchmarks.speed.replies import COMMANDS
-from bot.client import Birdie
+from bot.discord_app.client import Birdie
 from bot.store.database import Database
 from bot.store.tables import reports
-from stats.puzzles import puzzle_on
-from tests.postgres import scratch_url
+from stats.wordle.puzzles import puzzle_on
 from tests.process.conftest import stored
-from tests.standin.process import BotProcess, until
-from tests.standin.server import StandIn
-from tests.standin.world import now
-from tests.support import share
+from tests.support.postgres import scratch_url
+from tests.support.records import share
+from tests.support.standin.process import BotProcess, until
+from tests.support.standin.server import StandIn
+from tests.support.standin.world import now
 
 SERVERS, SHARES, PER_SECOND = 1_000, 10_000, 200
 WITH_HISTORY, BACKFILLED_DAYS, BACKFILLED_PLAYERS = 20, 1_500, 20

@@ -10,10 +10,10 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.speed.groups import days_of
+from bot.store.admin.importing import import_files
 from bot.store.database import Database
-from bot.store.importing import import_files
 from stats.check.players import score_of
-from tests.standin.world import now
+from tests.support.standin.world import now
 
 BIRDIE = Path(sys.executable).with_name("birdie")
 

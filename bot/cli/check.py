@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli import common
-from bot.errors import UserError
-from bot.reading.options import parse_alpha
+from bot.model.errors import UserError
+from bot.model.options import parse_alpha
 
 if TYPE_CHECKING:
     from bot.store.database import Database
@@ -25,7 +25,7 @@ def check(
     chart: common.ChartOption = None,
 ) -> None:
     """Find the most ordinary explanation that fits each record."""
-    from bot.reports.check import check_report
+    from bot.reports.check.check import check_report
     from bot.store.answers import known_answers
 
     level = None if alpha is None else parse_alpha(alpha)
@@ -47,11 +47,11 @@ def answers(
     """Learn the answers to closed puzzles, from the feed or from a file."""
     import asyncio
 
-    from bot.reading.feed import missing_puzzles, read_answers
+    from bot.files.answers import missing_puzzles, read_answers
     from bot.reports.reply import Reply, Section
     from bot.reports.wording import count
     from bot.store.answers import known_answers, save_answers
-    from stats.puzzles import last_closed
+    from stats.wordle.puzzles import last_closed
 
     now = common.now()
     words = read_answers(file) if file else {}
@@ -70,7 +70,7 @@ def answers(
 async def _fetch(database: "Database", now: datetime) -> int:
     """Store each answer as it comes, so that stopping halfway loses nothing."""
     from bot.cli.terminal import progress_bar
-    from bot.reading.feed import fetch_answers, missing_puzzles
+    from bot.files.answers import fetch_answers, missing_puzzles
     from bot.settings import load_settings
     from bot.store.answers import known_answers, save_answers
 

@@ -12,8 +12,8 @@ from bot.clock import system_clock
 from bot.reports.reply import Reply
 
 if TYPE_CHECKING:
+    from bot.model.record import Record
     from bot.store.database import Database
-    from bot.store.record import Record
 
 GroupOption = Annotated[
     str | None,
@@ -43,7 +43,7 @@ def open_database() -> Iterator["Database"]:
 
 def record_of(database: "Database", group: str | None) -> "Record":
     from bot.store.groups import find_group
-    from bot.store.load import load_record
+    from bot.store.results.load import load_record
 
     return load_record(database, find_group(database, group).id)
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.common import ChartOption, GroupOption, JsonOption, now, open_record, show
-from bot.reading.options import parse_puzzle
+from bot.model.options import parse_puzzle
 
 app = typer.Typer()
 DayOption = Annotated[
@@ -16,7 +16,7 @@ DayOption = Annotated[
 @app.command()
 def today(group: GroupOption = None, as_json: JsonOption = False) -> None:
     """Show who has played today, the standings, and who is still out."""
-    from bot.reports.today import today_report
+    from bot.reports.daily.today import today_report
 
     show(today_report(open_record(group), now()), as_json=as_json)
 
@@ -29,7 +29,7 @@ def golf(
     chart: ChartOption = None,
 ) -> None:
     """Show this round of Wordle golf, or the one that holds --day."""
-    from bot.reports.golf import golf_report
+    from bot.reports.daily.golf import golf_report
 
     reply = golf_report(open_record(group), now(), puzzle=parse_puzzle(day) if day else None)
     show(reply, as_json=as_json, chart=chart)
@@ -43,7 +43,7 @@ def recap(
     chart: ChartOption = None,
 ) -> None:
     """Show the recap of yesterday, or of --day. Nothing is posted."""
-    from bot.reports.recap import recap_report
+    from bot.reports.daily.recap import recap_report
 
     reply = recap_report(open_record(group), now(), puzzle=parse_puzzle(day) if day else None)
     show(reply, as_json=as_json, chart=chart)

@@ -22,8 +22,8 @@ def import_(
     from rich.markup import escape
 
     from bot.cli.terminal import printable, progress_bar
-    from bot.reports.imported import import_report
-    from bot.store.importing import import_files
+    from bot.reports.admin.imported import import_report
+    from bot.store.admin.importing import import_files
 
     with open_database() as database, progress_bar() as bar:
         tasks = {
@@ -43,7 +43,7 @@ def import_(
 @app.command()
 def export(group: GroupOption = None) -> None:
     """Write the group's results to standard output as CSV."""
-    from bot.store.exporting import export_group
+    from bot.store.admin.exporting import export_group
     from bot.store.groups import find_group
 
     if isinstance(sys.stdout, io.TextIOWrapper):

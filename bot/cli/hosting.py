@@ -8,7 +8,7 @@ import typer
 
 from bot.cli.common import JsonOption, now, open_database, show
 from bot.clock import system_clock
-from bot.errors import UserError
+from bot.model.errors import UserError
 from bot.reports.reply import Reply
 
 app = typer.Typer()
@@ -17,7 +17,7 @@ app = typer.Typer()
 @app.command()
 def run() -> None:
     """Start the Discord bot."""
-    from bot import client
+    from bot.discord_app import client
     from bot.settings import load_settings
 
     settings = load_settings()

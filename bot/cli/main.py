@@ -9,7 +9,7 @@ import sys
 import typer
 
 from bot.cli import check, daily, demo, files, hosting, standings, streaks, words
-from bot.errors import UserError
+from bot.model.errors import UserError
 
 
 def build_app() -> typer.Typer:

@@ -6,8 +6,8 @@ import typer
 
 from bot.cli import common
 from bot.cli.common import ChartOption, GroupOption, JsonOption, open_record, show
-from bot.reports.measures import Measure
-from bot.reports.periods import Period
+from bot.model.periods import Period
+from bot.reports.standings.measures import Measure
 
 app = typer.Typer()
 PlayerArgument = Annotated[str, typer.Argument(help="A player's name or Discord id.")]
@@ -24,7 +24,7 @@ def leaderboard(
     chart: ChartOption = None,
 ) -> None:
     """Rank the group."""
-    from bot.reports.leaderboard import leaderboard
+    from bot.reports.standings.leaderboard import leaderboard
 
     reply = leaderboard(open_record(group), now=common.now(), period=period, by=by)
     show(reply, as_json=as_json, chart=chart)
@@ -38,7 +38,7 @@ def stats(
     chart: ChartOption = None,
 ) -> None:
     """Show a player's scores, rates, streaks and handicap."""
-    from bot.reports.player import player_stats
+    from bot.reports.standings.player import player_stats
 
     record = open_record(group)
     reply = player_stats(record, now=common.now(), player=record.find(player))
@@ -54,7 +54,7 @@ def versus(
     chart: ChartOption = None,
 ) -> None:
     """Compare two players on the days that both played."""
-    from bot.reports.versus import versus
+    from bot.reports.standings.versus import versus
 
     record = open_record(group)
     reply = versus(record, player=record.find(player), rival=record.find(rival) if rival else None)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from bot.cli import common
-from bot.reading.options import parse_alpha
+from bot.model.options import parse_alpha
 
 app = typer.Typer()
 
@@ -19,7 +19,7 @@ def streaks(
     chart: common.ChartOption = None,
 ) -> None:
     """Show the longest and current streaks, and any too rare for luck."""
-    from bot.reports.streaks import streaks_report
+    from bot.reports.streaks.streaks import streaks_report
 
     level = None if alpha is None else parse_alpha(alpha)
     record = common.open_record(group)
@@ -40,7 +40,7 @@ def odds(
     as_json: common.JsonOption = False,
 ) -> None:
     """Work out how long a streak luck allows, for any group. Needs no results."""
-    from bot.reports.odds import odds_report
+    from bot.reports.streaks.odds import odds_report
 
     reply = odds_report(
         players=players,

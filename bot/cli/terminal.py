@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.text import Text
 
-from bot.errors import UserError
+from bot.model.errors import UserError
 from bot.reports.reply import Reply, Table
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")

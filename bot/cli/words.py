@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from bot.cli import common
-from bot.errors import UserError
-from bot.reading.options import parse_puzzle
-from stats.words.measures import Measure
+from bot.model.errors import UserError
+from bot.model.options import parse_puzzle
+from stats.wordle.guessing.measures import Measure
 
 app = typer.Typer()
 
@@ -39,8 +39,8 @@ def opener(
     as_json: common.JsonOption = False,
 ) -> None:
     """Compare first guesses, rank the best, or find the best next guess."""
-    from bot.reading.guesses import parse_clues, parse_guesses
-    from bot.reports.opener import opener_report
+    from bot.games.wordle.guesses import parse_clues, parse_guesses
+    from bot.reports.words.opener import opener_report
 
     guesses, clues = parse_guesses(" ".join(words or [])), parse_clues(" ".join(after or []))
     reply = opener_report(guesses, pool=pool, by=by, after=clues, hard=hard, top=top)
@@ -52,7 +52,7 @@ def letters(
     pool: Pool = 2315, as_json: common.JsonOption = False, chart: common.ChartOption = None
 ) -> None:
     """Count the answers' letters: overall, by position and by share of words."""
-    from bot.reports.letters import letters_report
+    from bot.reports.words.letters import letters_report
 
     common.show(letters_report(pool=pool), as_json=as_json, chart=chart)
 
@@ -66,8 +66,8 @@ def solve(
     as_json: common.JsonOption = False,
 ) -> None:
     """Search for a whole strategy from an opener. Takes some seconds."""
-    from bot.reading.guesses import parse_guess, parse_guesses
-    from bot.reports.solve import solve_report
+    from bot.games.wordle.guesses import parse_guess, parse_guesses
+    from bot.reports.words.solve import solve_report
 
     targets = parse_guesses(" ".join(words or []))
     reply = solve_report(parse_guess(opener), pool=pool, hard=hard, words=targets)
@@ -84,7 +84,7 @@ def word(
     as_json: common.JsonOption = False,
 ) -> None:
     """Say how hard words or past puzzles are; by default the latest puzzle."""
-    from bot.reports.word import word_report
+    from bot.reports.words.word import word_report
     from bot.store.answers import known_answers
 
     with common.open_database() as database:
@@ -121,10 +121,10 @@ def study(
     chart: common.ChartOption = None,
 ) -> None:
     """Run the study of what makes a Wordle hard, on the stored answers."""
-    from bot.reading.word_data import read_daily_scores, read_familiarity
-    from bot.reports.study import SOLVER, Outcome, group_outcome, study_report
+    from bot.files.word_data import read_daily_scores, read_familiarity
+    from bot.reports.words.study import SOLVER, Outcome, group_outcome, study_report
     from bot.store.answers import known_answers
-    from stats.words.study import merge_senses
+    from stats.wordle.difficulty.study import merge_senses
 
     named = {outcome, Subject.FILE if scores else None, Subject.GROUP if group else None} - {None}
     if len(named) > 1:

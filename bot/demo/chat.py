@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.reading.facts import Person
-from bot.reading.message import Message
+from bot.model.facts import Person
+from bot.model.message import Message
 from bot.reports.wording import score_text, squares
 from stats.check.players import CASUAL, EXPERT, Simulator, Style, peek, score_of
-from stats.puzzles import date_of
-from stats.wordlists import answer_pool
+from stats.wordle.puzzles import date_of
+from stats.wordle.wordlists import answer_pool
 
 PUZZLES = range(1100, 1280)
 NOW = datetime.combine(date_of(PUZZLES[-1]), time(22), UTC)

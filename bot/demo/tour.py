@@ -14,21 +14,21 @@ from bot.demo.chat import (
     Chat,
     generate_chat,
 )
-from bot.reading.chat import read_message
-from bot.reports.check import check_report
-from bot.reports.golf import golf_report
-from bot.reports.leaderboard import leaderboard
-from bot.reports.periods import Period
-from bot.reports.player import player_stats
+from bot.games.chat import read_message
+from bot.model.periods import Period
+from bot.model.record import Record
+from bot.reports.check.check import check_report
+from bot.reports.daily.golf import golf_report
 from bot.reports.reply import Reply, Section
-from bot.reports.streaks import streaks_report
-from bot.reports.versus import versus
+from bot.reports.standings.leaderboard import leaderboard
+from bot.reports.standings.player import player_stats
+from bot.reports.standings.versus import versus
+from bot.reports.streaks.streaks import streaks_report
 from bot.reports.wording import day_text, percent
 from bot.store.database import Database
 from bot.store.groups import create_group
-from bot.store.load import load_record
-from bot.store.record import Record
-from bot.store.recorder import record_facts
+from bot.store.recording.recorder import record_facts
+from bot.store.results.load import load_record
 
 
 class Tour:

@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from bot.reports.opener import opener_report
-from bot.reports.word import word_report
+from bot.reports.words.opener import opener_report
+from bot.reports.words.word import word_report
 
 
 def warm_up(now: datetime) -> None:

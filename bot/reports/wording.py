@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from stats.puzzles import MISS, date_of
+from stats.wordle.puzzles import MISS, date_of
 
 _SQUARES = str.maketrans("BYG", "⬛🟨🟩")
 

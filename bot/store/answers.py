@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from bot.store.database import Database, execute_many
 from bot.store.tables import answers
-from stats.puzzles import last_closed
+from stats.wordle.puzzles import last_closed
 
 
 def known_answers(database: Database) -> dict[int, str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import func, select
 
-from bot.errors import UserError
+from bot.model.errors import UserError
 from bot.store.database import Database, create_private
 from bot.store.tables import answers, groups, metadata, players, summaries
 

@@ -21,7 +21,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.pool import ConnectionPoolEntry
 
-from bot.errors import UserError
+from bot.model.errors import UserError
 
 LOCK_WAIT_SECONDS = 10
 _URL_FORMS = "sqlite:///path/to/birdie.db or postgresql://user:password@host/name"

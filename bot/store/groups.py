@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, select
 
-from bot.errors import UserError
+from bot.model.errors import UserError
+from bot.model.record import Group
 from bot.store.database import Database, upsert
-from bot.store.names import clean_name
-from bot.store.record import Group
+from bot.store.results.names import clean_name
 from bot.store.tables import channel_rules, groups
 
 _GROUPS = select(*(groups.c[field.name] for field in fields(Group)))

@@ -13,7 +13,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, func, select
 
 import migrations
-from bot.errors import UserError
+from bot.model.errors import UserError
 from bot.store.backup import copy_sqlite
 from bot.store.database import Database
 

@@ -3,9 +3,6 @@
 Times are milliseconds since 1970. Where a time or an id is part of a key, 0 means unknown.
 """
 
-from datetime import UTC, datetime, timedelta
-from enum import IntEnum
-
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -21,25 +18,6 @@ from sqlalchemy import (
     UniqueConstraint,
     text,
 )
-
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_MILLISECOND = timedelta(milliseconds=1)
-
-
-def to_millis(moment: datetime | None) -> int:
-    return (moment - _EPOCH) // _MILLISECOND if moment else 0
-
-
-def from_millis(millis: int) -> datetime:
-    return _EPOCH + millis * _MILLISECOND
-
-
-class Change(IntEnum):
-    EDIT = 0
-    WITNESSED_EDIT = 1
-    DELETION = 2
-    PURGE = 3
-
 
 metadata = MetaData(
     naming_convention={

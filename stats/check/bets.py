@@ -58,5 +58,5 @@ class Books(NamedTuple):
 
 @cache
 def fitted_books() -> Books:
-    """Return the bets that ship with Birdie. `python -m benchmarks.fit_check` refits them."""
+    """Return the bets that ship with Birdie. `python -m tools.fit_check` refits them."""
     return Books.from_json(files("stats").joinpath("data", "check.json").read_text("ascii"))

@@ -8,9 +8,9 @@ import numpy as np
 from stats.check.bets import Books
 from stats.check.fitting import Play, Suspect, fit_book, luckier, peeking, play_of
 from stats.check.players import EXPERT, SOLVER, STRONG_OPENERS, Simulator, Style
-from stats.feedback import feedback_table, row_of
-from stats.solver import best_strategy
-from stats.wordlists import answer_pool
+from stats.wordle.feedback import feedback_table, row_of
+from stats.wordle.guessing.solver import best_strategy
+from stats.wordle.wordlists import answer_pool
 
 _PAIRS = ("crane moist", "slate corny", "stare cloud", "adieu story", "raise count", "audio stern")
 _STRONG_PAIRS = ("parse clint", "soare clint", "crane split", "salet crony")
@@ -69,7 +69,7 @@ def simulate(style: Style, pools: Sequence[Sequence[str]], rng: np.random.Genera
 
 
 def best_grids(opener: str) -> list[str]:
-    """Return the grid for each answer under the best strategy that `stats.solver` finds."""
+    """Return the grid for each answer under the best strategy that the solver finds."""
     return [
         "/".join(map(row_of, feedback_table(route, [answer])[:, 0].tolist()))
         for answer, route in sorted(best_strategy(opener, answer_pool()).items())

@@ -12,7 +12,7 @@ from scipy.special import expit, logsumexp, softmax
 from stats.check.bets import Book
 from stats.check.players import peek, score_of
 from stats.check.positions import ROWS, describe
-from stats.puzzles import MISS
+from stats.wordle.puzzles import MISS
 
 Play = Mapping[str, float]
 """A way of playing, as the chance of each grid."""

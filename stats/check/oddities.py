@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stats.feedback import PATTERNS, SOLVED, feedback_table
-from stats.wordlists import accepted_guesses, answer_pool
+from stats.wordle.feedback import PATTERNS, SOLVED, feedback_table
+from stats.wordle.wordlists import accepted_guesses, answer_pool
 
 SPLIT_DAYS = frozenset({284, 285, 286, 287, 324, 325})
 """In spring 2022, some people were given other answers on these days."""

@@ -12,9 +12,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from stats.feedback import PATTERNS, SOLVED, feedback_table, row_of
-from stats.puzzles import MISS
-from stats.wordlists import accepted_guesses, answer_pool
+from stats.wordle.feedback import PATTERNS, SOLVED, feedback_table, row_of
+from stats.wordle.puzzles import MISS
+from stats.wordle.wordlists import accepted_guesses, answer_pool
 
 POPULAR_OPENERS = ("adieu", "audio", "stare", "raise", "slate", "crane", "arise", "irate", "house")
 STRONG_OPENERS = ("salet", "slate", "crane", "trace", "stare", "least")

@@ -3,12 +3,12 @@ import random
 import pytest
 
 from bot.store.groups import all_groups
-from bot.store.load import load_record
-from stats.puzzles import puzzle_on
-from tests.standin.process import BotProcess, until
-from tests.standin.server import StandIn
-from tests.standin.world import now
-from tests.support import share
+from bot.store.results.load import load_record
+from stats.wordle.puzzles import puzzle_on
+from tests.support.records import share
+from tests.support.standin.process import BotProcess, until
+from tests.support.standin.server import StandIn
+from tests.support.standin.world import now
 
 
 @pytest.fixture

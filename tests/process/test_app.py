@@ -7,18 +7,18 @@ import random
 from contextlib import closing
 from datetime import timedelta
 
-from bot.reading.message import WORDLE_APP_ID
+from bot.model.message import WORDLE_APP_ID
+from bot.store.admin.exporting import export_group
+from bot.store.admin.importing import import_files
 from bot.store.database import Database
-from bot.store.exporting import export_group
 from bot.store.groups import all_groups
-from bot.store.importing import import_files
-from bot.store.load import load_record
-from stats.puzzles import opens_at, puzzle_on
-from tests.pictures import draw_summary, grid_for
+from bot.store.results.load import load_record
+from stats.wordle.puzzles import opens_at, puzzle_on
 from tests.process.conftest import stored
-from tests.standin.process import until
-from tests.standin.world import now, user
-from tests.support import share
+from tests.support.pictures import draw_summary, grid_for
+from tests.support.records import share
+from tests.support.standin.process import until
+from tests.support.standin.world import now, user
 
 APP = user(WORDLE_APP_ID, "Wordle", bot=True)
 NAMES = {1: "Ann", 2: "Bob", 3: "Cy D."}

@@ -4,11 +4,11 @@ from functools import partial
 
 import pytest
 
-from stats.puzzles import puzzle_on
+from stats.wordle.puzzles import puzzle_on
 from tests.process.conftest import Chatter, stored
-from tests.standin.process import until
-from tests.standin.world import NO_HISTORY, membership, now
-from tests.support import share
+from tests.support.records import share
+from tests.support.standin.process import until
+from tests.support.standin.world import NO_HISTORY, membership, now
 
 
 async def test_a_restarted_bot_has_the_record_of_one_that_never_stopped(discord, start, database):
@@ -119,7 +119,7 @@ async def test_access_lost_and_regained_while_running(discord, start, chatter, d
 
 async def test_says_hello_when_invited_while_not_running(discord, start, monkeypatch):
     newcomer = partial(membership, joined_at=now().isoformat())
-    monkeypatch.setattr("tests.standin.world.membership", newcomer)
+    monkeypatch.setattr("tests.support.standin.world.membership", newcomer)
     channel = discord.add_channel()
     start()
     await until(lambda: discord.said_by_bot(channel))

@@ -5,8 +5,8 @@ import pytest
 
 from bot.store.database import Database
 from tests.process.conftest import stored
-from tests.standin.process import until
-from tests.standin.server import TOKEN
+from tests.support.standin.process import until
+from tests.support.standin.server import TOKEN
 
 
 async def test_records_reacts_answers_and_keeps_it_all_through_a_kill(

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from stats.memorised import FIRST_REPEAT, aces_over_list, aces_over_puzzles
-from stats.puzzles import date_of
+from stats.wordle.puzzles import date_of
 
 
 def test_the_whole_list_gives_the_articles_figure():

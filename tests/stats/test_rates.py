@@ -3,7 +3,7 @@ import pytest
 from scipy.stats import binomtest
 
 from stats.rates import Kind, Rate, or_better, rate_of, streak_probability
-from tests.support import real_record
+from tests.support.records import real_record
 
 
 def test_a_rate_counts_the_exact_score_and_a_streak_counts_better_ones_too():

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from benchmarks.streaks import HONEST, false_alarms
+from benchmarks.accuracy.streaks import HONEST, false_alarms
 from stats.rates import Kind
 from stats.runs import Run
 from stats.streaks import EASY_DAY_REACH, EVERYDAY_REACH, StreakTest
-from tests.support import real_record
+from tests.support.records import real_record
 
 
 def articles_group(planted):

@@ -21,7 +21,7 @@ from matplotlib.ticker import MaxNLocator
 from PIL import Image
 
 from bot.reports.charts.names import label, labels
-from stats.puzzles import date_of
+from stats.wordle.puzzles import date_of
 
 __all__ = ["label", "labels"]
 

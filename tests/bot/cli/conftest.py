@@ -5,7 +5,7 @@ import pytest
 
 from bot.cli.main import main
 from bot.store.groups import create_group
-from tests.support import store_games
+from tests.support.records import store_games
 
 
 class Outcome(NamedTuple):

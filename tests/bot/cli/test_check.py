@@ -1,11 +1,11 @@
 import pytest
 
 from bot.cli import common
-from bot.reading import feed
+from bot.files import answers as feed
 from bot.store.answers import known_answers
-from stats.puzzles import closes_at
-from tests.feed import serve_feed, word_for
+from stats.wordle.puzzles import closes_at
 from tests.stats.check.games import honest, peeking, results
+from tests.support.feed import serve_feed, word_for
 
 
 def test_check(birdie, add_group, tmp_path):

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.cli import common
-from stats.puzzles import puzzle_on
+from stats.wordle.puzzles import puzzle_on
 
 NOW = datetime(2026, 1, 7, 12, tzinfo=UTC)
 TODAY = puzzle_on(NOW.date())

@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-import bot.store.importing
-from stats.puzzles import opens_at
-from tests.support import share, shared
+import bot.store.admin.importing
+from stats.wordle.puzzles import opens_at
+from tests.support.records import share, shared
 
 HEADER = "player,puzzle,score,hard,grid\n"
 
@@ -59,7 +59,7 @@ def test_an_import_is_all_or_nothing(birdie, write):
 
 
 def test_too_many_players_are_refused(birdie, write, monkeypatch):
-    monkeypatch.setattr(bot.store.importing, "MOST_PLAYERS", 3)
+    monkeypatch.setattr(bot.store.admin.importing, "MOST_PLAYERS", 3)
     crowd = write("a.csv", HEADER + "".join(f"p{number},100,3,,\n" for number in range(9)))
     assert "3 players at most" in birdie("import", crowd).err
 

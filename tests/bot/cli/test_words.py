@@ -2,7 +2,7 @@ import pytest
 
 from bot.cli import common
 from bot.store.answers import save_answers
-from stats.wordlists import answer_pool
+from stats.wordle.wordlists import answer_pool
 
 ANSWERS = dict(enumerate(answer_pool()[::58]))
 PNG = b"\x89PNG"
@@ -15,8 +15,8 @@ def score_of(word):
 @pytest.fixture
 def small_pool(monkeypatch):
     pool = answer_pool()[::20]
-    monkeypatch.setattr("bot.reports.solve.parse_pool", lambda size: pool)
-    monkeypatch.setattr("stats.words.study.answer_pool", lambda: pool)
+    monkeypatch.setattr("bot.reports.words.solve.parse_pool", lambda size: pool)
+    monkeypatch.setattr("stats.wordle.difficulty.study.answer_pool", lambda: pool)
     return pool
 
 

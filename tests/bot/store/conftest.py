@@ -5,15 +5,15 @@ from datetime import timedelta
 
 import pytest
 
-from bot.reading.chat import read_message
-from bot.reading.facts import Person
-from bot.reading.message import WORDLE_APP_ID, Message
-from bot.store.exporting import export_group
+from bot.games.chat import read_message
+from bot.model.facts import Person
+from bot.model.message import WORDLE_APP_ID, Message
+from bot.store.admin.exporting import export_group
 from bot.store.groups import create_group
-from bot.store.load import load_record
-from bot.store.recorder import record_facts
-from stats.puzzles import opens_at
-from tests.postgres import scratch_url
+from bot.store.recording.recorder import record_facts
+from bot.store.results.load import load_record
+from stats.wordle.puzzles import opens_at
+from tests.support.postgres import scratch_url
 
 DAY = 1500
 NOW = opens_at(DAY + 400)

@@ -15,20 +15,20 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import func, inspect, select, text
 
 import bot.store.migrate
-from bot.errors import UserError
-from bot.reading.facts import Removal, Report
+from bot.model.errors import UserError
+from bot.model.facts import Removal, Report
+from bot.store.admin.forgetting import forget
 from bot.store.answers import known_answers, save_answers
 from bot.store.backup import back_up, copy_rows
-from bot.store.cursors import arrive
 from bot.store.database import Database
-from bot.store.forgetting import forget
+from bot.store.jobs.retention import delete_if_expired, mark_removed, prune
 from bot.store.migrate import opened_copy
-from bot.store.recorder import record_facts
-from bot.store.retention import delete_if_expired, mark_removed, prune
+from bot.store.recording.cursors import arrive
+from bot.store.recording.recorder import record_facts
 from bot.store.tables import changes, metadata
-from stats.puzzles import closes_at
+from stats.wordle.puzzles import closes_at
 from tests.bot.store.conftest import ANN, BOB, DAY, NOW, Book, hour, said, summary
-from tests.support import share
+from tests.support.records import share
 
 ROOT = Path(__file__).parents[3]
 

@@ -1,13 +1,13 @@
 import pytest
 from sqlalchemy import select
 
-from bot.errors import UserError
-from bot.reading.facts import Person, Report, Sighting
-from bot.store import players
-from bot.store.forgetting import forget, is_forgotten, resume
+from bot.model.errors import UserError
+from bot.model.facts import Person, Report, Sighting
+from bot.store.admin import players
+from bot.store.admin.forgetting import forget, is_forgotten, resume
 from bot.store.tables import metadata
 from tests.bot.store.conftest import ANN, BOB, DAY, Book, hour, said, summary
-from tests.support import share
+from tests.support.records import share
 
 
 def called(member, name, day):

@@ -3,13 +3,13 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.reading.facts import Person, Summary, SummaryLine
-from bot.store import posts
+from bot.model.facts import Person, Summary, SummaryLine
+from bot.store.admin.players import enrol, link, set_reminder
 from bot.store.groups import server_group
-from bot.store.players import enrol, link, set_reminder
-from bot.store.posts import LEASE, Activity, Claim, PostKind
-from bot.store.recorder import record_facts
-from tests.support import store_games
+from bot.store.jobs import posts
+from bot.store.jobs.posts import LEASE, Activity, Claim, PostKind
+from bot.store.recording.recorder import record_facts
+from tests.support.records import store_games
 
 NOW = datetime(2026, 1, 1, 9, tzinfo=UTC)
 LATER = NOW + 2 * LEASE

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from bot.reading.facts import Edit, Oddity, Person, Removal, Report, Sighting, Source
-from bot.store.retention import prune
+from bot.model.facts import Edit, Oddity, Person, Removal, Report, Sighting, Source
+from bot.store.jobs.retention import prune
 from tests.bot.store.conftest import ANN, BOB, DAY, NOW, Book, hour, said, summary
-from tests.support import share
+from tests.support.records import share
 
 FIRST = 10_100  # the id of a message posted at hour 10
 

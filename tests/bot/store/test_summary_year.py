@@ -7,15 +7,15 @@ from itertools import count, groupby
 
 import pytest
 
-from bot.reading.chat import read_message
-from bot.reading.facts import Person, Summary
-from bot.reading.message import WORDLE_APP_ID, Message
-from bot.reading.picture import with_picture
+from bot.games.chat import read_message
+from bot.games.wordle.app.picture import with_picture
+from bot.model.facts import Person, Summary
+from bot.model.message import WORDLE_APP_ID, Message
 from bot.store.groups import server_group
-from bot.store.load import load_record
-from bot.store.recorder import record_facts
-from tests.pictures import draw_summary, grid_for
-from tests.summary_year import FIRST_PUZZLE, simulate_year
+from bot.store.recording.recorder import record_facts
+from bot.store.results.load import load_record
+from tests.support.pictures import draw_summary, grid_for
+from tests.support.summary_year import FIRST_PUZZLE, simulate_year
 
 APP = Person.discord(WORDLE_APP_ID, "Wordle")
 # Each player's names by the day of the year that they took them. One name changes hands.

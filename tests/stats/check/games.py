@@ -4,9 +4,9 @@ from functools import cache
 
 import numpy as np
 
-from bot.store.record import Result
+from bot.model.record import Result
 from stats.check.players import CASUAL, Simulator, peek, score_of
-from stats.wordlists import answer_pool
+from stats.wordle.wordlists import answer_pool
 
 
 @cache

@@ -5,8 +5,8 @@ from stats.check.bets import Books, fitted_books
 from stats.check.fitting import Suspect, fit_book, luckier, peeking, play_of
 from stats.check.players import CASUAL, EXPERT, Style, score_of
 from stats.check.positions import describe
-from stats.feedback import SOLVED, feedback_table, row_of
-from stats.wordlists import accepted_guesses, answer_pool
+from stats.wordle.feedback import SOLVED, feedback_table, row_of
+from stats.wordle.wordlists import accepted_guesses, answer_pool
 from tests.stats.check.games import every_game
 
 EAGLE, BOGEY = "BYBBB/GGGGG", "BYBBB/BGBBB/BGGBB/BGGGB/GGGGG"

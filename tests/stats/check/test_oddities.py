@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from stats.check.oddities import odd_grids
-from stats.feedback import PATTERNS, feedback_table, row_of
-from stats.wordlists import accepted_guesses
+from stats.wordle.feedback import PATTERNS, feedback_table, row_of
+from stats.wordle.wordlists import accepted_guesses
 
 
 def found(grid, *, puzzle=900, hard=False, answers=None):

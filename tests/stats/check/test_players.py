@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from bot.reading.grids import grid_agrees
+from bot.games.wordle.grids import grid_agrees
 from stats.check.players import CASUAL, EXPERT, SOLVER, Simulator, Style, peek, score_of
-from stats.feedback import feedback
+from stats.wordle.feedback import feedback
 from tests.stats.check.games import every_game
 
 

@@ -6,7 +6,7 @@ from stats.check.bets import Book, Books, fitted_books
 from stats.check.players import EXPERT, SOLVER, STRONG_OPENERS, Simulator, Style, score_of
 from stats.check.positions import describe
 from stats.check.verdicts import History, Verdict, check
-from stats.wordlists import answer_pool
+from stats.wordle.wordlists import answer_pool
 from tests.stats.check.games import honest, peeking
 
 ACCUSING = (Verdict.ANSWER_LIST, Verdict.IMPROBABLE)

@@ -1,1 +1,0 @@
-"""Discord events and slash commands."""

@@ -1,0 +1,1 @@
+"""The Discord bot: the only user of discord.py."""

@@ -1,0 +1,191 @@
+"""What every cog can rely on: the bot's parts, and one way to answer a command."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.clock import Clock
+from bot.discord_app.ui.embeds import Rendered, plain, render
+from bot.discord_app.workers import Workers
+from bot.model.errors import UserError
+from bot.model.record import Group, Player, Record
+from bot.reports.reply import Reply
+from bot.settings import Settings
+from bot.store.admin.players import stored_players
+from bot.store.database import Database
+from bot.store.groups import server_group
+from bot.store.results.load import load_record
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+_MOST_CHOICES, _LONGEST_CHOICE = 25, 100
+
+
+class BirdieBot(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, database: Database, clock: Clock) -> None:
+        sharding: dict[str, Any] = {"shard_count": settings.shard_count}
+        if settings.shard_ids:
+            sharding["shard_ids"] = settings.shard_ids
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(guilds=True, guild_messages=True, message_content=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            **sharding,
+        )
+        self.settings = settings
+        self.database = database
+        self.clock = clock
+        self.workers = Workers()
+        self.caught_up: set[int] = set()
+        self._listed: dict[int, set[int]] = defaultdict(set)
+        self._background: set[asyncio.Task[None]] = set()
+
+    def is_caught_up(self, guild_id: int) -> bool:
+        """Whether the bot is listening to this server and has read all that it missed there."""
+        return guild_id in self.caught_up
+
+    def is_present(self, guild_id: int) -> bool:
+        """discord.py's cache cannot say: it keeps a server that was left while disconnected."""
+        guild = self.get_guild(guild_id)
+        return guild is not None and (guild.unavailable or guild_id in self._listed[guild.shard_id])
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._listed[shard_id] = set()
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._listed[guild.shard_id].add(guild.id)
+
+    on_guild_join = on_guild_available
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Start a task that ends with the bot, and whose failure is logged."""
+        task = asyncio.create_task(work)
+        self._background.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    async def work(self, interaction: discord.Interaction, job: Callable[[Group], T]) -> T:
+        """Run a job for this server's group on a worker thread, in the member's turn."""
+        guild = guild_of(interaction)
+        return await self.workers.run(
+            lambda: job(server_group(self.database, guild.id, guild.name)),
+            guild_id=guild.id,
+            user_id=interaction.user.id,
+        )
+
+    async def report(
+        self, interaction: discord.Interaction, build: Callable[[Record], Reply]
+    ) -> tuple[Reply, Rendered]:
+        """Load this server's record, then build and draw a reply, all on a worker thread."""
+
+        def job(group: Group) -> tuple[Reply, Rendered]:
+            reply = build(load_record(self.database, group.id))
+            return reply, render(reply)
+
+        return await self.work(interaction, job)
+
+    async def close(self) -> None:
+        await super().close()
+        for task in self._background:
+            task.cancel()
+        self.workers.close()
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._background.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("A background task failed.", exc_info=error)
+
+
+class BirdieCog(commands.Cog):
+    """Raise UserError anywhere in a command, and the member gets its message."""
+
+    def __init__(self, bot: BirdieBot) -> None:
+        self.bot = bot
+
+    async def answer(
+        self,
+        interaction: discord.Interaction,
+        build: Callable[[Record], Reply],
+        *,
+        private: bool = False,
+        buttons: Callable[[Reply], discord.ui.View | None] = lambda reply: None,
+    ) -> None:
+        """Answer a question about the server's record. `build` runs on a worker thread."""
+        await interaction.response.defer(ephemeral=private, thinking=True)
+        reply, rendered = await self.bot.report(interaction, build)
+        await show(interaction, rendered, buttons(reply))
+
+    async def answer_without_record(
+        self, interaction: discord.Interaction, build: Callable[[], Reply]
+    ) -> None:
+        await interaction.response.defer(thinking=True)
+        rendered = await self.bot.workers.run(
+            lambda: render(build()), guild_id=guild_of(interaction).id, user_id=interaction.user.id
+        )
+        await show(interaction, rendered)
+
+    async def tell(self, interaction: discord.Interaction, act: Callable[[Group], str]) -> None:
+        """Do something on a worker thread, and say privately what it returned."""
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        text = await self.bot.work(interaction, act)
+        await interaction.edit_original_response(content=plain(text))
+
+
+async def show(
+    interaction: discord.Interaction, rendered: Rendered, view: discord.ui.View | None = None
+) -> None:
+    """Fill in a deferred response."""
+    await interaction.edit_original_response(
+        embed=rendered.embed, attachments=rendered.files(), view=view
+    )
+
+
+def guild_of(interaction: discord.Interaction) -> discord.Guild:
+    if interaction.guild is None:
+        raise UserError("Ask me in a server.")
+    return interaction.guild
+
+
+def is_admin(interaction: discord.Interaction) -> bool:
+    permissions = interaction.permissions
+    return permissions.manage_guild or permissions.administrator
+
+
+def pick_player(
+    record: Record, member: discord.User | discord.Member, name: str | None = None
+) -> Player:
+    """Return the player with `name` if one is given, as for people from files, else the member."""
+    if name:
+        return record.find(name)
+    if player := record.member(member.id):
+        return player
+    raise UserError(f"I have no results for {member.display_name} yet.")
+
+
+async def suggest_players(
+    interaction: discord.Interaction[BirdieBot], typed: str
+) -> list[app_commands.Choice[str]]:
+    """Autocomplete for a `name` option. Each value suits `Record.find`."""
+    database, guild = interaction.client.database, guild_of(interaction)
+    everyone = await asyncio.to_thread(
+        lambda: stored_players(database, server_group(database, guild.id, guild.name).id)
+    )
+    return [
+        app_commands.Choice(
+            name=player.name[: _LONGEST_CHOICE // 2]
+            + ("" if player.discord_id else " (name only)"),
+            value=player.key,
+        )
+        for player in everyone
+        if typed.casefold() in player.name.casefold() and len(player.key) <= _LONGEST_CHOICE
+    ][:_MOST_CHOICES]

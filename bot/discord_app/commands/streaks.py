@@ -1,0 +1,75 @@
+"""`/streaks` and `/odds`."""
+
+import discord
+from discord import app_commands
+
+from bot.discord_app.base import BirdieCog, pick_player, suggest_players
+from bot.model.options import parse_alpha
+from bot.model.record import Record
+from bot.reports.reply import Reply
+from bot.reports.streaks.odds import LONGEST_LIST, MOST_DAYS, MOST_PLAYERS, odds_report
+from bot.reports.streaks.streaks import streaks_report
+from stats.memorised import LIST_SIZE
+
+_ALPHA = "The chance of a false alarm, such as 1% or 0.05"
+
+
+class Streaks(BirdieCog):
+    @app_commands.command(description="The longest and current streaks, and their odds")
+    @app_commands.describe(
+        member="Whose streaks; everyone's if left out",
+        alpha=_ALPHA,
+        name="A player who is not a member here",
+    )
+    @app_commands.autocomplete(name=suggest_players)
+    async def streaks(
+        self,
+        interaction: discord.Interaction,
+        member: discord.User | None = None,
+        alpha: str | None = None,
+        name: str | None = None,
+    ) -> None:
+        level = None if alpha is None else parse_alpha(alpha)
+
+        def build(record: Record) -> Reply:
+            chosen = (
+                pick_player(record, member or interaction.user, name) if member or name else None
+            )
+            return streaks_report(record, self.bot.clock(), player=chosen, alpha=level)
+
+        await self.answer(interaction, build)
+
+    @app_commands.command(description="How long a streak luck allows, for any group")
+    @app_commands.describe(
+        players="Players in the group; 10 if left out",
+        days="Days that each plays; 200 if left out",
+        alpha=_ALPHA,
+        birdie="How often they score exactly 3; 40% if left out",
+        eagle="How often they score exactly 2; 1/40 if left out",
+        ace="How often they score 1; 1/2000 if left out",
+        list_size="Possible answers; 2,309 if left out",
+    )
+    async def odds(
+        self,
+        interaction: discord.Interaction,
+        players: app_commands.Range[int, 1, MOST_PLAYERS] = 10,
+        days: app_commands.Range[int, 0, MOST_DAYS] = 200,
+        alpha: str = "1%",
+        birdie: str | None = None,
+        eagle: str | None = None,
+        ace: str | None = None,
+        list_size: app_commands.Range[int, 1, LONGEST_LIST] = LIST_SIZE,
+    ) -> None:
+        level = parse_alpha(alpha)
+        await self.answer_without_record(
+            interaction,
+            lambda: odds_report(
+                players=players,
+                days=days,
+                alpha=level,
+                birdie=birdie,
+                eagle=eagle,
+                ace=ace,
+                list_size=list_size,
+            ),
+        )

@@ -1,0 +1,85 @@
+"""Sending a scheduled post so that it appears once, with whatever the channel allows."""
+
+import hashlib
+import logging
+from typing import Any
+
+import discord
+
+from bot.discord_app.permissions import lacking
+from bot.discord_app.ui.embeds import Rendered, plain, render
+from bot.reports.reply import Reply, Table
+from stats.wordle.puzzles import closes_at, opens_at
+
+log = logging.getLogger(__name__)
+Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
+
+MENTIONS_PER_MESSAGE = 75
+"""Discord allows 100, but each takes up to 24 of a message's 2,000 characters."""
+_MOST_SEARCHED = 10_000
+_NONCE_LENGTH = 25
+
+
+def writable_channel(guild: discord.Guild, channel_id: int) -> Channel | None:
+    """Ask the cache, not Discord: refused requests count towards a ban."""
+    channel = guild.get_channel_or_thread(channel_id)
+    if isinstance(channel, Channel) and not lacking(channel, "view_channel", "send_messages"):
+        return channel
+    return None
+
+
+async def own_posts(channel: Channel, puzzle: int, opening: str) -> list[discord.Message]:
+    """Return the bot's posts about a puzzle, known by how their text or title opens."""
+    found = []
+    async for message in channel.history(limit=_MOST_SEARCHED, before=closes_at(puzzle + 2)):
+        if message.created_at < opens_at(puzzle):
+            break
+        texts = [message.content, *(embed.title or "" for embed in message.embeds)]
+        if message.author.id == channel.guild.me.id and any(t.startswith(opening) for t in texts):
+            found.append(message)
+    return found
+
+
+def prepare(reply: Reply, *, chart: bool) -> Rendered:
+    """Draws the chart, so it belongs on a worker thread."""
+    try:
+        return render(reply, chart=chart)
+    except Exception:
+        log.exception("A chart could not be drawn, so its post goes without.")
+        return render(reply, chart=False)
+
+
+async def send_reply(channel: Channel, reply: Reply, rendered: Rendered) -> None:
+    body: dict[str, Any] = (
+        {"content": _as_text(reply)}
+        if lacking(channel, "embed_links")
+        else {"embed": rendered.embed}
+    )
+    await channel.send(**body, files=rendered.files(), nonce=_nonce(channel, reply.title))
+
+
+async def send_pings(channel: Channel, text: str, members: list[int]) -> None:
+    """Ping these members and nobody else, in as few messages as will hold them."""
+    for start in range(0, len(members), MENTIONS_PER_MESSAGE):
+        some = members[start : start + MENTIONS_PER_MESSAGE]
+        content = f"{text}\n{' '.join(f'<@{member}>' for member in some)}"
+        only = discord.AllowedMentions.none()
+        only.users = [discord.Object(member) for member in some]
+        await channel.send(content, allowed_mentions=only, nonce=_nonce(channel, content))
+
+
+def _as_text(reply: Reply) -> str:
+    lines = [reply.title]
+    for block in reply.blocks:
+        if block.heading:
+            lines += ["", block.heading]
+        if isinstance(block, Table):
+            lines += (" · ".join(filter(None, row)) for row in [block.columns, *block.rows])
+        else:
+            lines += block.lines
+    return plain("\n".join(lines))
+
+
+def _nonce(channel: Channel, text: str) -> str:
+    """For a few minutes, Discord drops a second message with the same nonce."""
+    return hashlib.sha256(f"{channel.id} {text}".encode()).hexdigest()[:_NONCE_LENGTH]

@@ -1,0 +1,1 @@
+"""From messages, live or in history, to the store."""

@@ -1,0 +1,1 @@
+"""Exports of Discord, WhatsApp and Telegram chats."""

@@ -1,0 +1,139 @@
+"""DiscordChatExporter's JSON and CSV."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from bot.files.chats.json_chat import JsonChat, text_of
+from bot.files.chats.local_time import LocalChat
+from bot.files.export import DAMAGED, Export, forwarded, left_out
+from bot.files.text.cells import discord_id
+from bot.files.text.dates import zoned_time
+from bot.files.text.tables import Row, column_key
+from bot.games.chat import read_message
+from bot.games.wordle.app.picture import MAX_PICTURE_BYTES, with_picture
+from bot.model.errors import UserError
+from bot.model.facts import Fact, Person, Summary
+from bot.model.message import WORDLE_APP_ID, Message
+
+_KIND = "Discord export"
+_COLUMNS = ("authorid", "author", "date", "content")
+# Discord's own notices, which may repeat a share as the name of a thread or channel.
+_NOTICES = ("ThreadCreated", "ThreadStarterMessage", "21", "ChannelNameChange")
+_ROUNDED_BY_EXCEL = re.compile(rf"\d[.,]\d+E\+\d+|{WORDLE_APP_ID // 10_000}0000", re.I)
+
+
+def read_json(chat: JsonChat, folder: Path) -> Export:
+    guild, channel = (_object(chat.about.get(key)) for key in ("guild", "channel"))
+    guild_id = discord_id(guild.get("id"))  # direct messages have none
+    name = text_of((guild if guild_id else channel).get("name")) or None
+    return Export(_KIND, _json_facts(chat, discord_id(channel.get("id")), folder), name, guild_id)
+
+
+def _json_facts(chat: JsonChat, channel_id: int | None, folder: Path) -> Iterator[Fact]:
+    for number, value in chat.messages():
+        entry, where = _object(value), f"message {number}"
+        text = "\n".join(_texts(entry))
+        forward = _object(entry.get("forwardedMessage"))
+        author = _person(entry.get("author"))
+        posted_at = zoned_time(text_of(entry.get("timestamp")))
+        if entry.get("type") in _NOTICES:
+            continue
+        if forward or _object(entry.get("reference")).get("type") == "Forward":
+            yield from forwarded("\n".join((text, *_texts(forward))), where)
+            continue
+        if not author or not posted_at:
+            yield from left_out(text, DAMAGED, where)
+            continue
+        message = Message(
+            author,
+            text,
+            posted_at,
+            zoned_time(text_of(entry.get("timestampEdited"))),
+            discord_id(entry.get("id")),
+            channel_id,
+            from_bot=entry["author"].get("isBot") is True,
+            mentions=tuple(filter(None, map(_person, _objects(entry.get("mentions"))))),
+            launcher=_person(_object(entry.get("interaction")).get("user")),
+            rendered_mentions=True,
+        )
+        for fact in read_message(message):
+            if isinstance(fact, Summary) and (png := _saved_picture(entry, folder)):
+                fact = with_picture(fact, png)
+            yield fact
+
+
+def _object(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _objects(value: object) -> Iterator[dict[str, Any]]:
+    return map(_object, value if isinstance(value, list) else ())
+
+
+def _texts(holder: dict[str, Any]) -> Iterator[str]:
+    """Yield the content, then that of any components, which newer versions export."""
+    if content := text_of(holder.get("content")):
+        yield content
+    for component in _objects(holder.get("components")):
+        yield from _texts(component)
+
+
+def _person(value: object) -> Person | None:
+    user = _object(value)
+    user_id = discord_id(user.get("id"))
+    name = text_of(user.get("nickname")) or text_of(user.get("name"))
+    return Person.discord(user_id, name or None) if user_id else None
+
+
+def _saved_picture(entry: dict[str, Any], folder: Path) -> bytes | None:
+    """Return the picture that the exporter's media option saved, if it is within the folder."""
+    url = text_of(next(_objects(entry.get("attachments")), {}).get("url")).replace("\\", "/")
+    for name in (url, unquote(url)):
+        try:
+            path = (folder / name).resolve()
+            inside = path.is_relative_to(folder.resolve()) and path.is_file()
+            if inside and path.stat().st_size <= MAX_PICTURE_BYTES:
+                return path.read_bytes()
+        except (OSError, ValueError, RuntimeError):
+            continue  # a lost picture costs the grids, never the scores
+    return None
+
+
+def is_csv_header(cells: list[str]) -> bool:
+    return set(_COLUMNS) <= set(map(column_key, cells))
+
+
+def read_csv(header: list[str], rows: Iterator[Row], file_name: str) -> Export:
+    keys = [column_key(cell) for cell in header]
+    # Only the file's name tells which channel it is. An upload may lose the brackets.
+    ids = re.findall(r"[\[_](\d{17,19})(?!\d)", file_name)
+    channel_id = discord_id(ids[-1]) if ids else None
+    return Export(_KIND, _csv_facts([keys.index(key) for key in _COLUMNS], rows, channel_id))
+
+
+def _csv_facts(places: list[int], rows: Iterator[Row], channel_id: int | None) -> Iterator[Fact]:
+    local = LocalChat(channel_id)
+    for line, cells in rows:
+        if len(cells) <= max(places):
+            raise UserError(f"Line {line} is cut short. Export the channel again.")
+        id_text, name, stamp, text = (cells[place].strip() for place in places)
+        if _ROUNDED_BY_EXCEL.fullmatch(id_text):
+            raise UserError(
+                f"A spreadsheet program has rounded the author's id on line {line}. "
+                "Import the file as the exporter wrote it."
+            )
+        if not (user_id := discord_id(id_text)):
+            yield from left_out(text, DAMAGED, f"line {line}")
+            continue
+        author = Person.discord(user_id, re.sub(r"#\d{4}$", "", name) or None)
+        if posted_at := zoned_time(stamp):
+            message = Message(
+                author, text, posted_at, channel_id=channel_id, rendered_mentions=True
+            )
+            yield from read_message(message)
+        else:
+            yield from local.add(author, text, stamp, f"line {line}")
+    yield from local.flush()

@@ -1,0 +1,101 @@
+"""A JSON object that holds a long list of messages, read one message at a time."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from types import SimpleNamespace
+from typing import IO, Any
+
+import ijson
+
+from bot.files.text.stream import Meter, Progress
+from bot.model.errors import UserError
+
+_MAX_DEPTH = 100
+_ABOUT = ("guild", "channel", "name", "type")
+Events = Iterator[tuple[str, Any]]
+
+
+class JsonChat:
+    def __init__(self, source: IO[bytes], encoding: str, progress: Progress | None) -> None:
+        self._source, self._encoding, self._progress = source, encoding, progress
+        self.about: dict[str, Any] = {}
+        """What the file says of the chat. Exporters put it first; other tools may sort it."""
+        has_messages = False
+        for key, value in self._entries(None):
+            if key in _ABOUT:
+                self.about[key] = value
+            elif key == "messages":
+                has_messages = True
+                if "guild" in self.about or "name" in self.about:
+                    break
+        if not has_messages:
+            raise UserError(
+                "This JSON has no list of messages. Export one channel with DiscordChatExporter, "
+                "or one chat from Telegram."
+            )
+
+    def messages(self) -> Iterator[tuple[int, Any]]:
+        """Yield each message with its number."""
+        entries = self._entries(self._progress)
+        return enumerate((value for key, value in entries if key == "message"), 1)
+
+    def _entries(self, progress: Progress | None) -> Iterator[tuple[str, Any]]:
+        """Yield the object's items, but for the list a marker and then each "message"."""
+        self._source.seek(0)
+        meter = Meter(self._source, progress)
+        text = meter.text(self._encoding)
+        utf8 = SimpleNamespace(read=lambda size: text.read(size).encode())
+        # ijson.items would be shorter, but its memory grows with the square of the nesting.
+        events = ijson.basic_parse(utf8, use_float=True)
+        count = 0
+        try:
+            if next(events)[0] != "start_map":
+                return
+            for event, key in events:
+                if event == "end_map":
+                    continue  # to hear of anything that follows it
+                if key == "chats":
+                    raise UserError("This is a whole Telegram account. Export the one chat alone.")
+                event, value = next(events)
+                if (key, event) != ("messages", "start_array"):
+                    value = _value(event, value, events)
+                    if key in _ABOUT:
+                        yield key, value
+                    continue
+                yield "messages", None
+                for event, value in takewhile(lambda pair: pair[0] != "end_array", events):
+                    yield "message", _value(event, value, events)
+                    meter.pending = 0
+                    count += 1
+        except ijson.JSONError:
+            raise UserError(
+                f"The JSON is damaged or cut short after {count:,} messages. Export it again."
+            ) from None
+
+
+def _value(event: str, value: Any, events: Events, depth: int = 0) -> Any:
+    if depth > _MAX_DEPTH:
+        raise UserError(f"The JSON is nested over {_MAX_DEPTH} deep, so it is not a chat export.")
+    if event == "start_map":
+        found = {}
+        for event, value in events:
+            if event == "map_key":
+                key = value
+            elif event == "end_map":
+                break
+            else:
+                found[key] = _value(event, value, events, depth + 1) if value is None else value
+        return found
+    if event == "start_array":
+        items = []
+        for event, value in events:
+            if event == "end_array":
+                break
+            items.append(_value(event, value, events, depth + 1))
+        return items
+    return value
+
+
+def text_of(value: object) -> str:
+    """Return a JSON value that should be text, or nothing if it is not."""
+    return value if isinstance(value, str) else ""

@@ -1,0 +1,27 @@
+"""What every file reader returns, and what the chat readers share."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.games.wordle.shares import read_shares
+from bot.model.facts import Fact, Skipped
+
+DAMAGED = "the message has no readable author or time"
+
+
+class Export(NamedTuple):
+    kind: str
+    """For people, such as "WhatsApp chat"."""
+    facts: Iterator[Fact]
+    name: str | None = None
+    """Of the server or chat, where the file gives one."""
+    guild_id: int | None = None
+
+
+def left_out(text: str, reason: str, where: str) -> list[Fact]:
+    """Account for the results in a message that does not count."""
+    return [Skipped(reason, where) for _ in read_shares(text)]
+
+
+def forwarded(text: str, where: str) -> list[Fact]:
+    return left_out(text, "the share was forwarded", where)

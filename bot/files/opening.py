@@ -1,0 +1,144 @@
+"""Chat exports and spreadsheets, recognised by what is in them and read as a stream of facts."""
+
+import os
+import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import IO
+
+from bot.files.chats import discord_export, telegram, whatsapp
+from bot.files.chats.json_chat import JsonChat
+from bot.files.export import Export
+from bot.files.sheets import reader as sheets
+from bot.files.text.stream import (
+    MB,
+    UNICODE,
+    ZIP_MARK,
+    Meter,
+    Progress,
+    check_size,
+    encoding_of,
+    open_zip,
+    plain_errors,
+)
+from bot.files.text.tables import MAX_ROWS, Row, read_tables
+from bot.model.errors import UserError
+from bot.model.facts import Fact
+
+__all__ = ["MAX_FILE_BYTES", "Export", "open_export"]
+
+MAX_FILE_BYTES = 2_000 * MB
+MAX_UNZIPPED_BYTES = 1_000 * MB
+MAX_SHEET_BYTES = 300 * MB
+_HEAD_BYTES = 16_000
+_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[{\]])')
+_OTHER_FORMATS = {
+    rb"\s*\Z": "The file is empty.",
+    rb"\xd0\xcf\x11\xe0": "This is an old or password-protected Excel file. Save it as .xlsx.",
+    rb"(?i)\W*<(!doctype|html)|\W*={20,}\s+Guild: ": (
+        "Birdie cannot read HTML or plain-text exports of Discord or Telegram. Export as JSON."
+    ),
+    rb"\x89PNG|\xff\xd8\xff|%PDF|\x1f\x8b|Rar!|7z\xbc|SQLite format": (
+        "This is not a chat export or a spreadsheet. Birdie reads JSON, CSV, txt, zip and xlsx."
+    ),
+}
+
+
+@contextmanager
+def open_export(path: Path, *, progress: Progress | None = None) -> Iterator[Export]:
+    """Open any file that Birdie imports. `progress` is given the bytes read so far.
+
+    A `UserError`, here or while the facts are read, means that none of them should be kept.
+    """
+    with ExitStack() as stack:
+        with plain_errors(path):
+            if path.exists() and not path.is_file():
+                raise UserError(f"{path.name} is not an ordinary file. Name the export itself.")
+            size = path.stat().st_size
+            check_size(size, MAX_FILE_BYTES, "The file")
+            export = _recognise(path, stack, progress)
+
+        def facts() -> Iterator[Fact]:
+            with plain_errors(path):
+                yield from export.facts
+            if progress:
+                progress(size)
+
+        yield export._replace(facts=facts())
+
+
+def _recognise(path: Path, stack: ExitStack, progress: Progress | None) -> Export:
+    file = stack.enter_context(path.open("rb"))
+    head = file.read(_HEAD_BYTES)
+    file.seek(0)
+    for pattern, advice in _OTHER_FORMATS.items():
+        if re.match(pattern, head):
+            raise UserError(advice)
+    if head.startswith(ZIP_MARK):
+        archive = stack.enter_context(open_zip(file))
+        if "[Content_Types].xml" not in archive.namelist():
+            member = stack.enter_context(archive.open(_chat_in(archive)))
+            in_zip = (lambda _: progress(file.tell())) if progress else None
+            if export := _chat(path, member, in_zip):
+                return export
+            raise UserError("The text in this zip is not a WhatsApp chat. Export the chat again.")
+    elif export := _chat(path, file, progress):
+        return export
+
+    tables = read_tables(path, _find_header, progress=progress, max_rows=MAX_FILE_BYTES)
+    stack.callback(tables.close)
+    first = next(tables, None)
+    if first and first.header and discord_export.is_csv_header(first.header[1]):
+        return discord_export.read_csv(first.header[1], first.rows, path.name)
+    if first and first.header and not first.sheet:
+        _check_length(file)
+    return Export("spreadsheet", sheets.read_sheets(chain([first] if first else [], tables)))
+
+
+def _check_length(file: IO[bytes]) -> None:
+    """Refuse an overlong CSV at once, rather than after importing most of it."""
+    check_size(file.seek(0, os.SEEK_END), MAX_SHEET_BYTES, "The spreadsheet")
+    file.seek(0)
+    chunks = iter(partial(file.read, MB), b"")
+    if sum(max(chunk.count(b"\n"), chunk.count(b"\r")) for chunk in chunks) > MAX_ROWS:
+        raise UserError(f"The spreadsheet is past the limit of {MAX_ROWS:,} rows. Split it.")
+
+
+def _find_header(top: list[Row]) -> int | None:
+    found = (i for i, (_, cells) in enumerate(top) if discord_export.is_csv_header(cells))
+    return next(found, sheets.find_header(top))
+
+
+def _chat_in(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
+    texts = [
+        part
+        for part in archive.infolist()
+        if part.filename.lower().endswith((".txt", ".json")) and "__MACOSX" not in part.filename
+    ]
+    # Documents that members sent lie beside the chat.
+    chats = [part for part in texts if re.search(r"(?i)_chat\.txt|whatsapp[^/]*$", part.filename)]
+    if len(chats or texts) != 1:
+        raise UserError(
+            "A zip must hold one chat, as .txt or .json. Unzip it and import the files."
+        )
+    (chat,) = chats or texts
+    check_size(chat.file_size, MAX_UNZIPPED_BYTES, "Unzipped, the chat")
+    return chat
+
+
+def _chat(path: Path, source: IO[bytes], progress: Progress | None) -> Export | None:
+    encoding = encoding_of(source, UNICODE)
+    head = source.read(_HEAD_BYTES).decode(encoding, errors="replace")
+    source.seek(0)
+    if _JSON.match(head):
+        chat = JsonChat(source, encoding, progress)
+        if "guild" in chat.about:
+            return discord_export.read_json(chat, path.parent)
+        if "name" in chat.about or "type" in chat.about:
+            return telegram.read_json(chat)
+        raise UserError("This JSON was not written by DiscordChatExporter or Telegram.")
+    return whatsapp.read_text(head, Meter(source, progress), encoding, path.stem)

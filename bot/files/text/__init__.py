@@ -1,0 +1,1 @@
+"""Bytes as lines, rows, cells and dates."""

@@ -1,0 +1,132 @@
+"""Dates and times as people, phones and spreadsheets write them."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
+from enum import Enum
+from functools import lru_cache
+
+from bot.model.errors import UserError
+from stats.wordle.puzzles import FIRST_DATE
+
+
+class Order(Enum):
+    """Where the year, month and day stand among a date's three numbers."""
+
+    DAY_FIRST = (2, 1, 0)
+    MONTH_FIRST = (2, 0, 1)
+    YEAR_FIRST = (0, 1, 2)
+
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTH = rf"({'|'.join(_MONTHS)})[a-z]{{0,6}}"
+_DAY = r"(\d\d?)(?:st|nd|rd|th)?"
+_YEAR = r"'?(\d{4}|\d\d(?!:))"
+_GAP = r"[\s,./-]{1,3}"
+_JOINT = r"\u200f?[-/.年月년월]\s?"
+_DATE = re.compile(
+    rf"""(?<![\d:])(?:(\d{{4}}|\d\d?){_JOINT}(\d\d?){_JOINT}(\d{{4}}|\d\d?)
+    |(\d{{4}}){_GAP}{MONTH}{_GAP}{_DAY}
+    |{_DAY}(?:\sof)?(?:{_GAP})?{MONTH}(?:{_GAP})?{_YEAR}
+    |\b{MONTH}{_GAP}{_DAY}{_GAP}{_YEAR})(?!\d)""",
+    re.I | re.X,
+)
+_TIME = re.compile(r"(\D{0,12})(\d\d?)[:.h](\d\d)(?:[:.](\d\d)(?:\.\d+)?)?(\D{0,16})")
+_AFTERNOON = re.compile(r"p\.?\s?m|nachm|abends|tarde|noche|[下中]午|晚上|傍晚|午後|오후|م", re.I)
+_MORNING = re.compile(r"a\.?\s?m|vorm|morgens|上午|凌晨|午前|오전|ص", re.I)
+_SERIAL_ZERO = date(1899, 12, 30)
+_YEARS = range(2009, 2200)
+_LONGEST = 60
+
+
+def month_number(name: str) -> int:
+    return _MONTHS.index(name[:3].casefold().replace("ı", "i")) + 1
+
+
+@lru_cache(maxsize=16)
+def split_stamp(stamp: str) -> tuple[str, str]:
+    """Return the date in some text, if any, and what is left without it."""
+    match = _DATE.search(stamp, 0, _LONGEST)
+    return (match[0], f"{stamp[: match.start()]} {stamp[match.end() :]}") if match else ("", stamp)
+
+
+@lru_cache(maxsize=4096)
+def readings(day: str) -> dict[Order, date]:
+    """Return the date under each order that gives one. `2024-02-01` is the same under all."""
+    if re.fullmatch(r"[4-6]\d{4}(?:[.,]\d+)?", day):  # a spreadsheet's count of days
+        return dict.fromkeys(Order, _SERIAL_ZERO + timedelta(days=int(day[:5])))
+    match = re.fullmatch(r"(20\d\d)(\d\d)(\d\d)", day) or _DATE.search(day, 0, _LONGEST)
+    if not match:
+        return {}
+    parts = [part for part in match.groups() if part]
+    if not parts[0].isdecimal():
+        parts[:2] = parts[1], parts[0]
+    fixed = None
+    if len(parts[0]) == 4:
+        fixed = Order.YEAR_FIRST
+    elif not parts[1].isdecimal():
+        fixed = Order.DAY_FIRST
+    found = {}
+    for order in Order:
+        year, month, number = (parts[place] for place in (fixed or order).value)
+        with suppress(ValueError):
+            full_year = int(year) + (2000 if len(year) == 2 else 0)
+            if full_year in _YEARS and len(number) <= 2:
+                month_no = int(month) if month.isdecimal() else month_number(month)
+                found[order] = date(full_year, month_no, int(number))
+    return found
+
+
+@lru_cache(maxsize=4096)
+def clock_time(text: str) -> time | None:
+    match = _TIME.fullmatch(text)
+    if not match:
+        return None
+    hour, minute, second = (int(part or 0) for part in match.group(2, 3, 4))
+    if hour > 23 or minute > 59 or second > 59:
+        return None
+    if _AFTERNOON.search(words := match[1] + match[5]):
+        hour = hour % 12 + 12
+    elif hour == 12 and _MORNING.search(words):
+        hour = 0
+    return time(hour, minute, second)
+
+
+def believable(moment: datetime) -> datetime | None:
+    return moment if moment.year in _YEARS else None
+
+
+def zoned_time(text: str) -> datetime | None:
+    """Read an ISO time that says which zone it is in."""
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        return None
+    return moment.astimezone(UTC) if moment.tzinfo and believable(moment) else None
+
+
+def settle_order(cells: Iterable[tuple[str, str]]) -> Order:
+    """Return the one order that fits a column's dates, each given with where it stands."""
+    dated = []
+    orders = list(Order)
+    for where, cell in cells:
+        found = {order: day for order, day in readings(cell).items() if day.year >= FIRST_DATE.year}
+        if found and not any(order in found for order in orders):
+            raise UserError(
+                f"The date {cell[:_LONGEST]} ({where}) has its day and month in another order than "
+                "the dates above it. Write them all like 2024-02-01."
+            )
+        if found:
+            orders = [order for order in orders if order in found]
+            dated.append((where, cell, found))
+    # 28/01/22 and 29/01/22 are a day apart, not the same day of 2028 and 2029.
+    years = {order: len({found[order].year for *_, found in dated}) for order in orders}
+    orders = [order for order in orders if years[order] == min(years.values())]
+    for where, cell, found in dated:
+        if len(days := sorted({found[order] for order in orders})) > 1:
+            raise UserError(
+                f"The date {cell[:_LONGEST]} ({where}) could be {days[0]} or {days[1]}, and no "
+                f"other row settles it. Write the dates like {days[0]}, or give puzzle numbers."
+            )
+    return orders[0]

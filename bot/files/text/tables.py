@@ -1,0 +1,208 @@
+"""CSV and xlsx files as rows of text with line numbers, however they were saved."""
+
+import csv
+import re
+import warnings
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
+from datetime import datetime, time
+from itertools import chain, islice
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from bot.files.text.stream import (
+    MB,
+    UNICODE,
+    ZIP_MARK,
+    Meter,
+    Progress,
+    check_size,
+    encoding_of,
+    open_zip,
+    plain_errors,
+)
+from bot.files.text.workbook import check_elements
+from bot.model.errors import UserError
+
+MAX_ROWS = 2_000_000
+MAX_COLUMNS = 2_000
+MAX_XLSX_BYTES = 100 * MB
+MAX_XLSX_CELLS = 20_000_000
+MAX_XLSX_PART_BYTES = 20 * MB
+"""The parts other than sheets, which openpyxl holds in memory."""
+TOP_ROWS = 50
+SLIPPED = "the row has more cells than the header (put quotes around a value such as 1,234)"
+_SEPARATORS = ",;\t|"
+
+Row = tuple[int, list[str]]
+"""The number of a line and its cells, as typed."""
+HeaderFinder = Callable[[list[Row]], int | None]
+"""Given a table's top rows, says which of them is the header, if any."""
+
+
+class Table(NamedTuple):
+    sheet: str
+    """Empty for a CSV file."""
+    header: Row | None
+    """None for a sheet without the header that was sought."""
+    rows: Iterator[Row]
+    """Those below the header, less the empty ones. They may be shorter or longer than it."""
+
+
+def column_key(heading: str) -> str:
+    """Reduce `Puzzle Number`, `puzzle_number` and the like to `puzzlenumber`."""
+    return re.sub(r"[\W_]", "", heading.casefold())
+
+
+def read_columns(
+    path: Path, required: Sequence[str], optional: Sequence[str] = ()
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """Yield each row's line number and its trimmed cells by name, from a CSV or xlsx file.
+
+    An optional column that is absent gives empty cells. Dates in xlsx come in ISO form.
+    """
+    wanted = {column_key(name) for name in required}
+
+    def find_header(top: list[Row]) -> int | None:
+        found = (i for i, (_, cells) in enumerate(top) if wanted <= set(map(column_key, cells)))
+        return next(found, None)
+
+    for table in read_tables(path, find_header):
+        if table.header:
+            keys = [column_key(cell) for cell in table.header[1]]
+            for name in (*required, *optional):
+                if keys.count(column_key(name)) > 1:
+                    raise UserError(f"Line {table.header[0]} has two {name} columns. Remove one.")
+            names = {name: column_key(name) for name in (*required, *optional)}
+            for line, cells in table.rows:
+                if not table.sheet and "".join(cells[len(keys) :]).strip():
+                    raise UserError(f"On line {line}, {SLIPPED}.")
+                by_key = dict(zip(keys, cells, strict=False))
+                yield line, {name: by_key.get(key, "").strip() for name, key in names.items()}
+            return
+    raise UserError(f"{path.name} needs a header row with the columns {', '.join(required)}.")
+
+
+def read_tables(
+    path: Path,
+    find_header: HeaderFinder,
+    *,
+    progress: Progress | None = None,
+    max_rows: int = MAX_ROWS,
+) -> Generator[Table, None, None]:
+    """Yield a CSV file's one table, or each sheet of a workbook that holds anything."""
+    with plain_errors(path), path.open("rb") as file:
+        is_workbook = file.read(len(ZIP_MARK)) == ZIP_MARK
+        file.seek(0)
+        if is_workbook:
+            for sheet, rows in _sheets(path, file, progress):
+                if top := list(islice(rows, TOP_ROWS)):
+                    yield _table(sheet, top, find_header(top), rows)
+            return
+        encoding = encoding_of(file, (*UNICODE, "cp1252", "cp1251"))
+        lines = list(islice(Meter(file).text(encoding), 20 * TOP_ROWS))
+        # The separator is the one under which the header makes sense.
+        for separator in _SEPARATORS:
+            if find_header(_top_rows(lines, separator)) is not None:
+                file.seek(0)
+                rows = _csv_rows(path, Meter(file, progress), encoding, separator, max_rows)
+                top = list(islice(rows, TOP_ROWS))
+                yield _table("", top, find_header(top), rows)
+                return
+        yield Table("", None, iter(()))
+
+
+def _table(sheet: str, top: list[Row], header: int | None, rest: Iterator[Row]) -> Table:
+    if header is None:
+        return Table(sheet, None, iter(()))
+    return Table(sheet, top[header], chain(top[header + 1 :], rest))
+
+
+def _top_rows(lines: list[str], separator: str) -> list[Row]:
+    # Line by line, so that a stray quote further down cannot hide the header.
+    short = (line for line in lines if len(line) < csv.field_size_limit())
+    rows = (next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in short)
+    return list(islice((row for row in enumerate(rows, 1) if "".join(row[1]).strip()), TOP_ROWS))
+
+
+def _csv_rows(
+    path: Path, meter: Meter, encoding: str, separator: str, max_rows: int
+) -> Iterator[Row]:
+    line = 1
+    reader = csv.reader(
+        meter.text(encoding), delimiter=separator, skipinitialspace=True, strict=True
+    )
+    with plain_errors(path):
+        try:
+            for cells in reader:
+                meter.pending = 0
+                if line > max_rows or len(cells) > MAX_COLUMNS:
+                    raise _too_large(line, max_rows)
+                if "".join(cells).strip():
+                    yield line, cells
+                line = reader.line_num + 1
+        except csv.Error as error:
+            raise UserError(
+                f"Line {line} has a stray quote or an overlong cell, or the file is cut short "
+                f"there ({error}). Mend that line or export the file again."
+            ) from None
+
+
+def _too_large(line: int, max_rows: int) -> UserError:
+    return UserError(
+        f"Line {line:,} is past the limit of {max_rows:,} rows and {MAX_COLUMNS:,} columns "
+        f"({MAX_XLSX_CELLS:,} cells in a workbook). Split the file into smaller ones."
+    )
+
+
+def _sheets(
+    path: Path, file: IO[bytes], progress: Progress | None
+) -> Iterator[tuple[str, Iterator[Row]]]:
+    from openpyxl import load_workbook
+
+    archive = open_zip(file)
+    parts = archive.infolist()
+    check_size(sum(part.file_size for part in parts), MAX_XLSX_BYTES, "Unzipped, the workbook")
+    held = (part for part in parts if not re.match("xl/(worksheets|media)/", part.filename))
+    check_size(sum(part.file_size for part in held), MAX_XLSX_PART_BYTES, "The workbook's text")
+    for part in parts:
+        check_elements(archive, part)
+    unreadable = UserError(f"{path.name} is not a readable workbook. Save it as .xlsx or CSV.")
+
+    count = 0
+
+    def rows_of(values: Iterator[tuple[object, ...]]) -> Iterator[Row]:
+        nonlocal count
+        try:
+            for line, row in enumerate(values, 1):
+                count += len(row) + 1
+                cells = ["" if value is None else _cell_text(value) for value in row]
+                if line > MAX_ROWS or count > MAX_XLSX_CELLS or any(cells[MAX_COLUMNS:]):
+                    raise _too_large(line, MAX_ROWS)
+                if progress and line % 1000 == 0:
+                    progress(file.tell())
+                if "".join(cells).strip():
+                    yield line, cells[:MAX_COLUMNS]
+        except UserError:
+            raise
+        except Exception as error:  # openpyxl lets any kind out of a damaged file
+            raise unreadable from error
+
+    # It warns of every feature that it could not save again, and nothing is saved here.
+    warnings.filterwarnings("ignore", module="openpyxl")
+    try:
+        book = load_workbook(file, read_only=True, data_only=True, keep_links=False)
+    except Exception as error:
+        raise unreadable from error
+    with closing(book):
+        for sheet in book.worksheets:
+            sheet.reset_dimensions()  # some programs state them wrongly
+            yield sheet.title, rows_of(sheet.iter_rows(values_only=True))
+
+
+def _cell_text(value: object) -> str:
+    if isinstance(value, datetime):
+        return value.date().isoformat() if value.time() == time() else value.isoformat()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value)

@@ -1,0 +1,1 @@
+"""The daily games: how each is numbered, read, scored and shown."""

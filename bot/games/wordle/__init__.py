@@ -1,0 +1,1 @@
+"""Wordle: pasted shares, grids and the official app."""

@@ -1,0 +1,1 @@
+"""The messages and pictures of Discord's official Wordle app."""

@@ -1,0 +1,123 @@
+"""The messages of Discord's official Wordle app, which is undocumented: nothing is guessed."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import count
+
+from bot.games.wordle.grids import score_of
+from bot.games.wordle.shares import share_reports
+from bot.model.facts import Fact, Person, Sighting, Skipped, Source, Summary, SummaryLine
+from bot.model.message import Message
+from stats.wordle.puzzles import MISS
+
+NOT_UNDERSTOOD = "a message of the Wordle app was not understood"
+NO_TEXT = "a message of the Wordle app has no text (exports leave out its /share results)"
+
+_PLAYING = re.compile(r"(.{1,200}) (?:(is|was)|are|were) playing")
+_STREAK = re.compile(
+    r"\W*Your group is on an? (\d{1,2}[,.]\d{3}|\d{1,5})[ -]day streak.{0,80}yesterday.s results.*"
+)
+_NOBODY = re.compile(r"\W*Nobody got yesterday.s Wordle[^@<]*(.*)", re.S)
+_SCORE_LINE = re.compile(r"(?::crown:)?[^\w@<]*([1-6X])/6[\\*]*:\** *((?:<@|@).*)")
+_BETWEEN_PEOPLE = re.compile(r"\s(?=@\S|<@!?\d)")
+_MENTION = re.compile(r"<@!?([0-9]{1,19})>")
+_ESCAPE = re.compile(r"\\([^\w\s]|_)")
+_IDS_END = 2**63
+_MOST_PIECES = 11  # a nickname of 32 characters holds " @x" no more than ten times
+
+
+def read_app_message(message: Message) -> list[Fact]:
+    # A nickname can say anything, so the forms that carry names are tried before a /share.
+    text = message.text.strip()
+    if playing := _PLAYING.fullmatch(text):
+        return _sightings(message, _unescape(playing[1]), alone=bool(playing[2]))
+    if nobody := _NOBODY.fullmatch(text):
+        people = nobody[1].removesuffix("🌞").removesuffix(":sun_with_face:")
+        return [_summary(message, [(MISS, line) for line in people.split("\n")], None)]
+    heading, *lines = text.split("\n")
+    if streak := _STREAK.fullmatch(heading):
+        matches = [_SCORE_LINE.fullmatch(line) for line in lines if "@" in line]
+        scored = [(score_of(match[1]), match[2]) for match in matches if match]
+        facts: list[Fact] = []
+        if scored:
+            facts.append(_summary(message, scored, int(re.sub(r"\D", "", streak[1]))))
+        if not scored or not all(matches):
+            facts.append(_skipped(message, NOT_UNDERSTOOD))
+        return facts
+    if message.launcher and (reports := share_reports(message, message.launcher, Source.APP)):
+        return [*reports]
+    return [_skipped(message, NOT_UNDERSTOOD if text else NO_TEXT)]
+
+
+def _skipped(message: Message, reason: str) -> Skipped:
+    return Skipped(reason, f"message of {message.posted_at:%Y-%m-%d %H:%M}")
+
+
+def _unescape(name: str) -> str:
+    return _ESCAPE.sub(r"\1", name).strip()
+
+
+def _sightings(message: Message, names: str, *, alone: bool) -> list[Fact]:
+    """Nothing says that the launcher is named first, so among several only their own name tells."""
+    launcher = message.launcher
+    if launcher is None:
+        return []
+    at = message.edited_at or message.posted_at
+    if alone:
+        return [Sighting(launcher._replace(name=names), at, current=True)]
+    return [Sighting(launcher, at, current=launcher.name in re.split(", and |, | and ", names))]
+
+
+def _summary(message: Message, scored: list[tuple[int, str]], streak: int | None) -> Summary:
+    roll = _Roll(message)
+    found = [(person, score) for score, text in scored for person in roll.people(text)]
+    times_named = Counter(person for person, _ in found)
+    strangers = map(Person.unknown, count(1))
+    lines = tuple(
+        SummaryLine(person if person and times_named[person] == 1 else next(strangers), score)
+        for person, score in found
+    )
+    return Summary(
+        lines,
+        message.posted_at,
+        streak,
+        channel_id=message.channel_id,
+        message_id=message.id,
+        edited_at=message.edited_at,
+    )
+
+
+class _Roll:
+    """Who is meant by each `<@id>` and `@Name` of one message. None is someone unknown."""
+
+    def __init__(self, message: Message) -> None:
+        self.by_key = {person.key: person for person in message.mentions}
+        self.rendered: dict[str, Person | None] = {}
+        if message.rendered_mentions:
+            for person in self.by_key.values():
+                written = f"@{person.name}"
+                self.rendered[written] = None if written in self.rendered else person
+            self.rendered.setdefault("@Unknown", None)
+
+    def people(self, text: str) -> Iterator[Person | None]:
+        pieces = [piece.strip() for piece in _BETWEEN_PEOPLE.split(text)]
+        start = 0
+        while start < len(pieces):
+            # An exported nickname may itself hold " @", so the longest that fits is taken.
+            for end in range(min(len(pieces), start + _MOST_PIECES), start, -1):
+                if (written := " ".join(pieces[start:end])) in self.rendered:
+                    yield self.rendered[written]
+                    break
+            else:
+                yield from self._person(written)
+            start = end
+
+    def _person(self, written: str) -> Iterator[Person | None]:
+        if (mention := _MENTION.match(written)) and int(mention[1]) < _IDS_END:
+            person = Person.discord(int(mention[1]))
+            yield self.by_key.get(person.key, person)
+        elif written.startswith("@") and (name := _unescape(written[1:])):
+            yield Person.named(name)
+        elif written.startswith("<@"):
+            yield None

@@ -1,1 +1,0 @@
-"""Text, pictures and files in; reported results out."""

@@ -1,0 +1,1 @@
+"""The check, luck and the review."""

@@ -1,0 +1,1 @@
+"""Today, golf and the recap."""

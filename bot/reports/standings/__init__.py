@@ -1,0 +1,1 @@
+"""The leaderboard, a player's figures and head to head."""

@@ -1,0 +1,1 @@
+"""Streaks, their thresholds and their odds."""

@@ -1,0 +1,1 @@
+"""Openers, letters, difficulty and the study."""

@@ -1,0 +1,91 @@
+"""How well can a computer play from this opener?"""
+
+from collections import Counter
+from collections.abc import Sequence
+from time import perf_counter
+from typing import Any
+
+from bot.games.wordle.guesses import parse_pool
+from bot.reports.reply import Reply, Section, Table
+from bot.reports.wording import count, squares
+from stats.wordle.clues import Clue
+from stats.wordle.guessing.routes import FirstClue, first_clues, play
+from stats.wordle.guessing.solver import TURNS, Strategy, best_strategy, greedy_strategy
+
+
+def solve_report(
+    opener: str, *, pool: int = 2315, hard: bool = False, words: Sequence[str] = ()
+) -> Reply:
+    """Search afresh, which takes seconds, and show the route to each of `words`."""
+    answers = parse_pool(pool)
+    started = perf_counter()
+    strategy = best_strategy(opener, answers, hard=hard)
+    searched = perf_counter()
+    greedy = _totals(greedy_strategy(opener, answers, hard=hard), perf_counter() - searched)
+    best = _totals(strategy, searched - started)
+    clues = first_clues(strategy)
+    routes = {word: play(strategy, word, hard=hard) for word in words}
+
+    solvers = [
+        [
+            name,
+            f"{t['total_guesses']:,}",
+            f"{t['average']:.4f}",
+            f"{t['worst']}",
+            f"{t['seconds']:.1f}",
+        ]
+        for name, t in (("Search", best), ("Greedy entropy", greedy))
+    ]
+    turns = best["words_by_turns"]
+    blocks: list[Section | Table] = [
+        Table(None, ["Solver", "Guesses", "Average", "Worst", "Seconds"], solvers, "<"),
+        Table(
+            "Words solved", ["Turn", *turns], [["Words", *(f"{n:,}" for n in turns.values())]], "<"
+        ),
+    ]
+    if lost := sum(len(route) > TURNS for route in strategy.values()):
+        blocks.append(Section(None, [f"I found no way to solve {count(lost, 'word')} within six."]))
+    blocks.append(_clue_table(clues))
+    blocks += [Section(f"Route to {word.upper()}", route_lines(routes[word])) for word in routes]
+    return Reply(
+        f"A strategy from {opener.upper()} for {pool:,} answers{' in hard mode' if hard else ''}",
+        blocks,
+        "The best found, not proved the best possible.",
+        data={
+            "opener": opener,
+            "pool": pool,
+            "hard": hard,
+            **best,
+            "greedy": greedy,
+            "first_clues": [clue._asdict() for clue in clues],
+            "routes": {word: [clue._asdict() for clue in routes[word]] for word in routes},
+            "strategy": strategy,
+        },
+    )
+
+
+def route_lines(route: Sequence[Clue]) -> list[str]:
+    return [f"{squares(colours)[0]} {guess.upper()}" for guess, colours in route]
+
+
+def _totals(strategy: Strategy, seconds: float) -> dict[str, Any]:
+    turns = [len(route) for route in strategy.values()]
+    return {
+        "total_guesses": sum(turns),
+        "average": sum(turns) / len(turns),
+        "worst": max(turns),
+        "words_by_turns": Counter(map(str, sorted(turns))),
+        "seconds": seconds,
+    }
+
+
+def _clue_table(clues: list[FirstClue]) -> Table:
+    cells = {
+        (c.squares, c.colour): f"{c.turns_after:.2f} ({count(c.words, 'word')})" for c in clues
+    }
+    return Table(
+        "Turns that follow a first clue of one colour",
+        ["Squares lit", "All green", "All yellow"],
+        [[str(lit), *(cells.get((lit, colour), "-") for colour in "GY")] for lit in range(1, 6)],
+        "<<<",
+    )

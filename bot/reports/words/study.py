@@ -1,0 +1,126 @@
+"""What makes a Wordle hard?"""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bot.files.word_data import DailyScores
+from bot.model.errors import UserError
+from bot.model.record import Record
+from bot.reports.reply import Chart, Reply
+from bot.reports.wording import day_text
+from bot.reports.words import study_text
+from stats.wordle.difficulty import study
+from stats.wordle.difficulty.days import Day, find_walls
+from stats.wordle.difficulty.predictors import Lexicon
+from stats.wordle.puzzles import MISS, last_closed
+
+_RECENT = 100
+
+
+class Outcome(NamedTuple):
+    name: str
+    scores: DailyScores | None = None
+    """None for the solver, which is asked about every word."""
+
+
+SOLVER = Outcome("the solver's turns")
+
+
+def group_outcome(record: Record) -> Outcome:
+    puzzles, table = record.scores()
+    days = {
+        puzzle: Day.of(np.bincount(scores, minlength=MISS + 1)[1:].tolist())
+        for puzzle, scores in zip(puzzles.tolist(), table.T, strict=True)
+        if scores.any()
+    }
+    return Outcome(f"{record.group.name}'s daily average", DailyScores(days, {}))
+
+
+def study_report(
+    answers: Mapping[int, str],
+    now: datetime,
+    *,
+    outcome: Outcome = SOLVER,
+    familiarity: Mapping[str, float] | None = None,
+    through: int | None = None,
+    seed: int = 0,
+) -> Reply:
+    last = last_closed(now) if through is None else min(through, last_closed(now))
+    days, named = outcome.scores or ({}, {})
+    known = _closed_answers(answers, named, last)
+    rows = {
+        p: w for p, w in study.first_appearances(known).items() if not outcome.scores or p in days
+    }
+    if len(rows) < study.FEWEST_ROWS:
+        raise UserError(
+            f"The study needs {study.FEWEST_ROWS} past puzzles with both an answer and a score, "
+            f"and has {len(rows)}. To fetch past answers, run: birdie answers"
+        )
+
+    words, pool = list(rows.values()), study.study_pool(known)
+    lexicon = Lexicon(pool)
+    scores = {rows[p]: days[p].average for p in rows} if days else study.solver_turns(words, pool)
+    found = study.run_study(scores, lexicon, familiarity or {}, seed=seed)
+    walls = [
+        study_text.Explained(
+            wall, known[wall.puzzle], study.explain(known[wall.puzzle], lexicon, found.costs)
+        )
+        for wall in find_walls(days)
+        if wall.puzzle in known
+    ]
+    commonness = {"all": study.commonness(words, pool, seed=seed)}
+    if len(words) > _RECENT:
+        commonness["latest"] = study.commonness(words[-_RECENT:], pool, seed=seed)
+
+    def draw() -> bytes:
+        from bot.reports.words.study_chart import coefficient_plot
+
+        return coefficient_plot(study_text.models(found), study_text.NAMES, outcome.name)
+
+    return Reply(
+        "What makes a Wordle hard?",
+        [
+            study_text.summary(found, outcome.name, len(pool), asked=familiarity is not None),
+            *study_text.tables(found),
+            study_text.wall_list(walls, by_people=bool(days)),
+            study_text.common_words(commonness),
+        ],
+        f"Puzzles {min(rows)} to {max(rows)} ({day_text(max(rows))}). Seed {seed}. "
+        "Brackets hold 95% bootstrap intervals. These are associations, not proven causes.",
+        Chart("Each predictor's standardised coefficient, with its 95% interval.", draw),
+        data={
+            "outcome": outcome.name,
+            "seed": seed,
+            "pool": len(pool),
+            "rows": len(rows),
+            **_plain(found),
+            "walls": [
+                wall._asdict() | {"word": word, "explained_by": why} for wall, word, why in walls
+            ],
+            "commonness": _plain(commonness),
+        },
+    )
+
+
+def _closed_answers(
+    stored: Mapping[int, str], named: Mapping[int, str], last: int
+) -> dict[int, str]:
+    known = {puzzle: word for puzzle, word in {**named, **stored}.items() if puzzle <= last}
+    for puzzle, word in named.items():
+        if known.get(puzzle, word) != word:
+            raise UserError(
+                f"The file's word for puzzle {puzzle} is not the stored answer. "
+                "Check that it numbers 2021-06-19 as puzzle 0."
+            )
+    return known
+
+
+def _plain(value: Any) -> Any:
+    """Turn nested named tuples into dictionaries, for JSON."""
+    fields = value._asdict() if hasattr(value, "_asdict") else value
+    return (
+        {key: _plain(item) for key, item in fields.items()} if isinstance(fields, dict) else value
+    )

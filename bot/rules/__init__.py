@@ -1,0 +1,1 @@
+"""The rules of the record, as pure functions of the stored facts."""

@@ -1,0 +1,1 @@
+"""Which day each of the app's summaries is about."""

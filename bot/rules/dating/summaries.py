@@ -1,0 +1,116 @@
+"""Which puzzle each of the app's daily summaries is about.
+
+The app posts a summary when someone first opens the next puzzle, so the time leaves two or three
+dates. Titles, streak counts, the order within a channel and other reports of the same scores rule
+dates out, and a summary left with one is certain. The rest take the date that best suits the hour
+at which this group's summaries usually come.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import timedelta, tzinfo
+from typing import NamedTuple
+
+from bot.rules.dating.hours import prefer_usual_hours
+from bot.rules.dating.runs import (
+    Known,
+    Run,
+    Undated,
+    cheapest_dates,
+    rule_out,
+    split_into_runs,
+    weigh,
+)
+from stats.wordle.puzzles import LIVE_FOR
+
+__all__ = ["Dating", "Undated", "date_summaries"]
+
+
+class Dating(NamedTuple):
+    puzzle: int
+    certain: bool
+
+
+def date_summaries(summaries: Sequence[Undated], known: Known, zone: tzinfo) -> list[Dating]:
+    """Date each summary. The result does not depend on their order."""
+    channels = [split_into_runs(channel) for channel in _channels(summaries)]
+    for runs in channels:
+        rule_out(runs)
+    _consult(channels, known)
+    if len(channels) > 1 and _open(channels):
+        settled = _scores(run for runs in channels for run in runs if len(run.costs) == 1)
+        _consult(channels, _besides(known, settled))
+    guessed = {id(run) for runs in _open(channels) for run in runs if len(run.costs) > 1}
+    if guessed:
+        prefer_usual_hours([run for runs in channels for run in runs], zone)
+
+    datings = [Dating(0, False)] * len(summaries)
+    guesses: dict[tuple[int, int], int] = {}
+    for runs in channels:
+        for run in runs if guesses else ():
+            weigh(run, _besides(known, guesses))
+        firsts = cheapest_dates(runs)
+        for place, (run, first) in enumerate(zip(runs, firsts, strict=True)):
+            run.costs = {first: 0.0}
+            certain = run.titled or not (id(run) in guessed or _overlaps(runs, firsts, place))
+            for member in run.members:
+                datings[member.place] = Dating(first + member.step, certain)
+        if runs is not channels[-1]:
+            guesses |= _scores(run for run in runs if id(run) in guessed)
+    return datings
+
+
+def _channels(summaries: Sequence[Undated]) -> list[list[tuple[int, Undated]]]:
+    """Return each channel's numbered summaries in order of posting, the busiest channel first."""
+    by_id = defaultdict(list)
+    for place, summary in sorted(enumerate(summaries), key=lambda pair: _order(pair[1])):
+        by_id[summary.channel_id].append((place, summary))
+    nameless = by_id.pop(None, [])
+    # Files without channel ids may mix several, which shows as more summaries than days.
+    mixed = any(
+        later.posted_at - earlier.posted_at < timedelta(days=5) - LIVE_FOR
+        for (_, earlier), (_, later) in zip(nameless, nameless[5:], strict=False)
+    )
+    channels = [*by_id.values(), *([[pair] for pair in nameless] if mixed else [nameless])]
+    return sorted(filter(None, channels), key=len, reverse=True)
+
+
+def _order(summary: Undated) -> tuple[object, ...]:
+    channel_id, posted_at, streak, title, scores = summary
+    return posted_at, channel_id or 0, streak or 0, title or 0, sorted(scores.items())
+
+
+def _open(channels: list[list[Run]]) -> list[list[Run]]:
+    return [runs for runs in channels if any(len(run.costs) > 1 for run in runs)]
+
+
+def _consult(channels: list[list[Run]], known: Known) -> None:
+    for runs in _open(channels):
+        for run in runs:
+            weigh(run, known)
+        rule_out(runs)
+
+
+def _scores(runs: Iterable[Run]) -> dict[tuple[int, int], int]:
+    return {
+        (player, first + step): score
+        for run in runs
+        for first in run.costs
+        for _, summary, step in run.members
+        for player, score in summary.scores.items()
+    }
+
+
+def _besides(known: Known, scores: dict[tuple[int, int], int]) -> Known:
+    """Give those of the scores that are news, so that no game is weighed twice."""
+
+    def score_of(player: int, puzzle: int) -> int | None:
+        score = scores.get((player, puzzle))
+        return score if score and known(player, puzzle) is None else None
+
+    return score_of
+
+
+def _overlaps(runs: list[Run], firsts: list[int], place: int) -> bool:
+    joins = (join for join in (place, place + 1) if 0 < join < len(runs))
+    return any(firsts[join] <= firsts[join - 1] + runs[join - 1].span for join in joins)

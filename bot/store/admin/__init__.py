@@ -1,0 +1,1 @@
+"""What admins, hosts and members can do to the record."""

@@ -1,0 +1,1 @@
+"""What the scheduled jobs keep and delete."""

@@ -1,0 +1,1 @@
+"""Writing facts, and how far each server has been read."""

@@ -1,0 +1,1 @@
+"""Rankings, strokes gained, head to head and golf."""

@@ -1,0 +1,1 @@
+"""The game itself: feedback, word lists, puzzle days, guessing and difficulty."""

@@ -1,0 +1,1 @@
+"""How hard an answer is, and the study of why."""

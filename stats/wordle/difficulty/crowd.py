@@ -1,0 +1,70 @@
+"""A simulated crowd playing one word.
+
+Each player starts with a popular opener, then always guesses a word that fits the colours,
+favouring common ones. They know the pool well and other everyday words a little.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stats.wordle.feedback import feedback_table
+from stats.wordle.frequency import zipf
+from stats.wordle.puzzles import MISS
+from stats.wordle.wordlists import accepted_guesses, answer_pool
+
+_LIKING = 0.3  # a word is chosen with weight 10 ** (_LIKING * Zipf)
+_KNOWN_FROM = 2.5  # the Zipf frequency from which a word outside the pool comes to mind
+_OUTSIDER = 0.2  # and how its weight compares: most are plurals, which players learn to avoid
+
+
+def crowd_average(word: str, openers: Mapping[str, int]) -> float:
+    """Return the mean score (X is 7), given how many players start with each opener.
+
+    Every word gets the same random numbers, so its result never changes.
+    """
+    vocabulary = dict.fromkeys(openers, 0.0) | _vocabulary() | {word: 10 ** (_LIKING * zipf(word))}
+    words, weights = list(vocabulary), np.array(list(vocabulary.values()))
+    answer = words.index(word)
+    guesses = np.repeat(np.arange(len(openers)), list(openers.values()))
+    luck = np.random.default_rng(0).random((MISS, len(guesses)))
+    scores = np.full(len(guesses), MISS)
+
+    # `fits` has a row for each player still playing, and a column for each word that any considers.
+    playing, considered = np.arange(len(guesses)), np.flatnonzero(weights)
+    fits = np.ones((len(playing), len(considered)), dtype=bool)
+    for turn in range(1, MISS):
+        wrong = guesses != answer
+        scores[playing[~wrong]] = turn
+        if not wrong.any():
+            break
+        played, which = np.unique(guesses[wrong], return_inverse=True)
+        table = feedback_table([words[i] for i in played], [words[i] for i in considered])
+        fits = fits[wrong] & (table == table[:, considered == answer])[which]
+        alive = fits.any(axis=0)
+        playing, considered, fits = playing[wrong], considered[alive], fits.compress(alive, axis=1)
+        guesses = considered[_draw(fits, weights[considered], luck[turn, playing])]
+    return float(scores.mean())
+
+
+def _draw(
+    fits: NDArray[np.bool_], weights: NDArray[np.float64], luck: NDArray[np.float64]
+) -> NDArray[np.intp]:
+    """Choose one of each row's true columns, in proportion to their weights."""
+    rows, columns = np.divmod(np.flatnonzero(fits), fits.shape[1])
+    edges = np.append(0, weights[columns].cumsum())
+    bounds = edges[np.searchsorted(rows, np.arange(len(fits) + 1))]
+    drawn = np.searchsorted(edges, bounds[:-1] + luck * np.diff(bounds), "right") - 1
+    return np.asarray(columns[drawn])
+
+
+@cache
+def _vocabulary() -> dict[str, float]:
+    pool = set(answer_pool())
+    return {
+        word: 10 ** (_LIKING * zipf(word)) * (1 if word in pool else _OUTSIDER)
+        for word in accepted_guesses()
+        if word in pool or zipf(word) >= _KNOWN_FROM
+    }

@@ -1,0 +1,1 @@
+"""How good a guess is, and whole strategies."""

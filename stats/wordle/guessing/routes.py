@@ -1,0 +1,68 @@
+"""Games played by a strategy, and the strategy that ships ready-made."""
+
+from collections import defaultdict
+from functools import cache
+from importlib.resources import files
+from statistics import fmean
+from typing import NamedTuple
+
+from stats.wordle.clues import Clue, candidates
+from stats.wordle.feedback import feedback, feedback_table, row_of
+from stats.wordle.guessing.measures import Measure
+from stats.wordle.guessing.openers import playable, score_guesses
+from stats.wordle.guessing.solver import Strategy
+from stats.wordle.wordlists import accepted_guesses
+
+OPENER = "salet"
+STRATEGY_FILE = files("stats").joinpath("data", "strategy.txt")
+
+
+class FirstClue(NamedTuple):
+    """The games whose first clue shows so many squares of one colour, and none of the other."""
+
+    squares: int
+    colour: str
+    words: int
+    turns_after: float
+
+
+@cache
+def stored_strategy() -> Strategy:
+    """Return the best found for the 2,315; `python -m tools.build_strategy` rebuilds it."""
+    routes = (line.split() for line in STRATEGY_FILE.read_text(encoding="ascii").splitlines())
+    return {route[-1]: tuple(route) for route in routes}
+
+
+def play(strategy: Strategy, word: str, *, hard: bool = False) -> list[Clue]:
+    """Play any word, knowing only the colours.
+
+    Once no word of the strategy's pool fits them, it turns to all the accepted words that do,
+    and takes the guess with the most bits.
+    """
+    if word in strategy:
+        return [Clue(guess, feedback(guess, word)) for guess in strategy[word]]
+    clues: list[Clue] = []
+    expected, others = list(strategy), list(dict.fromkeys([*accepted_guesses(), word]))
+    while not clues or clues[-1].guess != word:
+        if expected:
+            guess = strategy[expected[0]][len(clues)]
+        elif len(others) <= 2:
+            guess = others[0]
+        else:
+            board = score_guesses([*others, *playable(clues, hard=hard)], others)
+            guess = board.best(Measure.BITS, 1)[0].word
+        clues.append(Clue(guess, feedback(guess, word)))
+        expected, others = candidates(expected, clues[-1:]), candidates(others, clues[-1:])
+    return clues
+
+
+def first_clues(strategy: Strategy) -> list[FirstClue]:
+    """Compare first clues of greens alone with those of yellows alone."""
+    routes = list(strategy.values())
+    turns = defaultdict(list)
+    patterns = feedback_table(routes[0][:1], list(strategy))[0].tolist()
+    for route, pattern in zip(routes, patterns, strict=True):
+        shown = row_of(pattern).replace("B", "")
+        if len(set(shown)) == 1:
+            turns[len(shown), shown[0]].append(len(route) - 1)
+    return [FirstClue(*kind, len(after), fmean(after)) for kind, after in sorted(turns.items())]

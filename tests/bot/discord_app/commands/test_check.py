@@ -1,0 +1,47 @@
+import pytest
+
+from bot.model.record import CheckAccess
+from tests.stats.check.games import honest, peeking, results
+
+
+async def test_the_askers_own_check_is_private_unless_posted(club):
+    club.store({club.ann: results(honest(60))})
+    private = await club.ask("check")
+    assert private.ephemeral
+    assert "All square: Ann's 60 games" in private.response.embeds[0].description
+    assert [file.filename for file in private.response.attachments] == ["chart.png"]
+    assert not (await club.ask("check", post=True)).ephemeral
+
+
+@pytest.mark.parametrize(("name", "shown"), [("@everyone", "@\u200beveryone"), ("**x**", r"\*\*x")])
+async def test_another_member_among_500(club, name, shown):
+    member = club.join(name)
+    crowd = {f"Player {number}": {300: 4} for number in range(499)}
+    club.store({member: results(peeking(60, share=0.5, rows=[1])), **crowd})
+    said = await club.text("check", member=member, alpha="5%")
+    assert shown in said
+    assert name not in said
+    assert "1 in 10,000" in said
+    assert "Innocent explanations" in said
+    assert "Too early" in await club.text("check", name="Player 7")
+
+
+async def test_an_empty_server_and_a_senseless_alpha(club):
+    assert "no results for Ann" in await club.text("check")
+    assert "Try 1% or 0.05" in await club.text("check", alpha="lots")
+
+
+@pytest.mark.parametrize(
+    ("access", "member", "admin"),
+    [(CheckAccess.ADMINS, "admins only", "Too early"), (CheckAccess.OFF, "off", "off")],
+)
+async def test_an_admin_can_limit_it(club, access, member, admin):
+    club.store({club.ann: {300: 4}})
+    club.configure(check_access=access)
+    assert member in await club.text("check")
+    assert admin in await club.text("check", club.admin, member=club.ann)
+
+
+async def test_a_loose_alpha_cannot_be_posted(club):
+    club.store({club.ann: {300: 1}})
+    assert "too many false alarms" in await club.text("check", alpha="50%", post=True)

@@ -1,0 +1,52 @@
+import pytest
+
+from bot.store.jobs.posts import members_to_remind
+from tests.bot.discord_app.conftest import text_of
+
+
+@pytest.mark.parametrize("command", ["today", "golf"])
+async def test_an_empty_server(club, command):
+    assert "Nobody has" in await club.text(command)
+
+
+@pytest.mark.parametrize("command", ["today", "golf"])
+async def test_names_stay_text(club, command):
+    club.store({"@everyone": {club.today: 3}, "**x**": {club.today: 4}})
+    text = await club.text(command)
+    assert "everyone" in text
+    assert "@everyone" not in text
+    assert "**x**" not in "".join(text.split("```")[::2])
+
+
+async def test_five_hundred_players_need_no_clipping(club):
+    days = range(club.today - 20, club.today + 1)
+    club.store(
+        {
+            f"{n:_>32}": {day: 1 + n * day % 7 for day in days if n % 50 or day % 3}
+            for n in range(500)
+        }
+    )
+    for command in ("today", "golf"):
+        text = await club.text(command)
+        assert "others" in text
+        assert "…" not in text
+
+
+async def test_golf_has_a_scorecard_and_can_look_back(club):
+    club.store({club.ann: {club.today - 18: 2, club.today: 3}})
+    message = (await club.ask("golf")).response
+    assert "-1" in text_of(message)
+    assert "In the lead: Ann (-1)" in message.attachments[0].description
+    assert "🏆 Ann (-2)" in await club.text("golf", day=str(club.today - 18))
+    assert "puzzle number" in await club.text("golf", day="soon")
+
+
+async def test_remind_opts_in_and_out_privately(club, database):
+    answer = await club.ask("remind")
+    assert answer.ephemeral
+    assert "none yet" in answer.response.content
+    assert list(members_to_remind(database, club.group.id)) == [club.ann.id]
+    club.configure(recap_channel_id=club.channel.id)
+    assert f"{club.channel.mention} at 19:00" in await club.text("remind", reminder="on")
+    assert "off" in await club.text("remind", reminder="off")
+    assert members_to_remind(database, club.group.id) == {}

@@ -1,0 +1,110 @@
+import json
+
+import pytest
+
+from bot.model.errors import UserError
+from bot.model.periods import Period
+from bot.model.record import Result
+from bot.reports.daily.recap import recap_report
+from bot.reports.standings.leaderboard import leaderboard
+from tests.bot.reports.daily.test_golf import TEE, card, noon, words
+from tests.support.records import make_record, real_record
+
+SUNDAY = 1807  # 31 May 2026, so it ends a month too
+
+
+def recap(day=TEE, since=None, spoiled=(), **scores):
+    """Recap `day`, on which each player's text of scores ends."""
+    games = {name: card(text, day + 1 - len(text)) for name, text in scores.items()}
+    return recap_report(make_record(games, spoiled=spoiled), noon(day + 1), since=since)
+
+
+@pytest.mark.parametrize(
+    ("scores", "expected"),
+    [
+        ({"Ann": "3", "Bob": "5"}, "👑 Ann won the day with a birdie."),
+        ({"Ann": "2", "Bob": "2", "Cat": "4"}, "Ann and Bob shared the day with an eagle."),
+        ({"Ann": "4", "Bob": "4"}, "All square, with a par each."),
+        ({"Ann": "7", "Bob": "7"}, "nobody got it"),
+        ({"Ann": "7"}, "Ann had the course alone: X/6."),
+        ({"Ann": "4-"}, "Nobody played."),
+        ({"Ann": "45", "Bob": "46"}, "A hard day: 2 players averaged 5.5, against a usual 4.0."),
+        ({"Ann": "5" * 90 + "4", "Bob": "5" * 90 + "4"}, "An easy day"),
+        ({"Ann": "4" * 40 + "323"}, "Ann has 3 birdies or better in a row"),
+        ({"Ann": "4" * 40 + "3334"}, "Ann's run ends at 3 birdies or better."),
+        ({"Ann": "333-", "Bob": "4"}, "No game from Ann, after 3 birdies or better in a row."),
+        ({"Ann": "7" + "4" * 30}, "30 days solved in a row for Ann."),
+        ({"Ann": "4" * 12 + "7"}, "Ann's run ends at 12 days solved."),
+        ({"Ann": "34" * 6 + "2"}, "A first eagle for Ann!"),
+        ({"Ann": "333" + "4" * 9 + "3333"}, "Ann's longest birdie run yet: 4."),
+    ],
+)
+def test_what_a_day_is_remembered_for(scores, expected):
+    assert expected in words(recap(**scores))
+
+
+def test_a_beginners_every_game_is_not_a_personal_best():
+    assert recap(Ann="5432").data["personal_bests"] == []
+
+
+def test_an_eagle_posted_late_was_still_the_first():
+    games = [Result(TEE - 20, 2, late=True)]
+    games += [Result(*game) for game in card("4" * 12 + "2", TEE - 12).items()]
+    assert recap_report(make_record({"Ann": games}), noon(TEE + 1)).data["personal_bests"] == []
+
+
+def test_a_best_round_is_cheered_when_the_round_ends():
+    assert "Ann's best round yet: -1." in words(recap(TEE - 1, Ann="4" * 53 + "3"))
+    assert "best round" not in words(recap(TEE - 1, Ann="3" + "4" * 52 + "3"))
+
+
+def test_a_rare_streak_is_cheered_with_its_odds_and_nobody_is_accused():
+    text = words(recap(Ann="3445" * 25 + "3" * 16, Bob="4345" * 29))
+    assert "🔥 Ann has 16 birdies or better in a row: about 1 in" in text
+    assert not any(word in text.lower() for word in ("cheat", "flag", "suspic", "check", "luck"))
+
+
+def test_a_spoiled_day_ends_no_streak():
+    assert "3 birdies or better in a row" in words(recap(Ann="43363", spoiled=[TEE - 1]))
+
+
+def test_champions_come_when_due_and_wait_out_a_quiet_day_or_downtime():
+    def crowned(day, **options):
+        return [each["contest"] for each in recap(day, **options).data["champions"]]
+
+    assert crowned(SUNDAY - 1, Ann="4" * 30) == []
+    assert crowned(SUNDAY, Ann="4" * 30) == ["month", "week"]
+    assert crowned(SUNDAY + 1, Ann="4" * 30) == []
+    assert crowned(SUNDAY + 1, Ann="4" * 30 + "-4") == ["month", "week"]
+    assert crowned(SUNDAY + 12, Ann="4" * 30, since=SUNDAY - 1) == [
+        "month",
+        "week",
+        "week",
+        "round",
+    ]
+
+
+def test_a_real_groups_champions_are_the_leaderboards():
+    record, compared = real_record(), 0
+    for day in range(900, 1000):
+        reply = recap_report(record, noon(day + 1))
+        json.dumps(reply.data, allow_nan=False)
+        for title in reply.data["champions"]:
+            if title["contest"] != "round":
+                period = Period(f"last-{title['contest']}")
+                rows = leaderboard(record, now=noon(day + 1), period=period).data["rows"]
+                assert title["players"] == [row["player"] for row in rows if row["place"] == 1]
+                compared += 1
+    assert compared == 17
+
+
+def test_later_play_changes_no_recap():
+    past = {"Ann": card("3333"), "Bob": card("45-4")}
+    later = {name: played | card("1111", TEE + 4) for name, played in past.items()}
+    then = recap_report(make_record(past), noon(TEE + 4))
+    assert words(recap_report(make_record(later), noon(TEE + 9), puzzle=TEE + 3)) == words(then)
+
+
+def test_an_unfinished_day_has_no_recap():
+    with pytest.raises(UserError, match="not over"):
+        recap_report(make_record({"Ann": card("4")}), noon(TEE), puzzle=TEE)

@@ -1,0 +1,36 @@
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from stats.standings.versus import head_to_head, luck_range
+
+
+def compare(*rows):
+    return head_to_head(*np.array(rows, dtype=np.int8))
+
+
+def test_counts_only_days_that_both_played():
+    match = compare([3, 4, 7, 0, 2, 2], [5, 4, 6, 1, 0, 3])
+    assert (match.wins, match.ties, match.losses, match.games, match.lead) == (2, 1, 1, 4, 2)
+
+
+@given(st.lists(st.tuples(st.integers(1, 7), st.integers(1, 7)), max_size=9))
+def test_p_value_agrees_with_flipping_every_day(days):
+    margins = [theirs - mine for mine, theirs in days]
+    flipped = [abs(sum(flips)) for flips in product(*((m, -m) for m in margins))]
+    match = compare([day[0] for day in days], [day[1] for day in days])
+    assert match.p_value == pytest.approx(np.mean(np.array(flipped) >= abs(sum(margins))))
+
+
+def test_a_long_one_sided_record_does_not_overflow():
+    assert 0 <= compare([1] * 2000, [7] * 2000).p_value < 1e-100
+
+
+def test_the_range_of_luck_tells_the_same_story_as_the_test():
+    for mine, theirs in np.random.default_rng(1).integers(2, 7, (200, 2, 60), dtype=np.int8):
+        match = head_to_head(mine, theirs)
+        if not 0.04 < match.p_value < 0.06:
+            assert (abs(match.lead) > luck_range(theirs - mine)[-1]) == (match.p_value < 0.05)

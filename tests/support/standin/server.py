@@ -1,0 +1,236 @@
+"""Discord's REST routes, and what members do."""
+
+import asyncio
+import json
+import time
+from collections import Counter
+from dataclasses import dataclass
+from datetime import timedelta
+
+from aiohttp import web
+
+from tests.support.standin.gateway import Gateway
+from tests.support.standin.world import BOT, BOT_ID, World, membership, now, user
+
+TOKEN = "stand-in-token"
+
+
+def reply(data, status=200, **headers):
+    """discord.py reads JSON only where the type has no charset."""
+    headers["Content-Type"] = "application/json"
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+
+
+async def body_of(request):
+    if request.content_type == "multipart/form-data":
+        return json.loads((await request.post())["payload_json"])
+    return await request.json()
+
+
+@dataclass
+class Question:
+    channel: object
+    asked_at: float
+    acknowledged_at: float | None = None
+    answered_at: float | None = None
+    answer: dict | None = None
+
+    @property
+    def text(self):
+        return json.dumps(self.answer, ensure_ascii=False)
+
+
+class StandIn(World):
+    def __init__(self):
+        super().__init__()
+        self.gateway = Gateway(self)
+        self.questions: dict[int, Question] = {}
+        self.files: dict[str, bytes] = {}
+        self.commands = []
+        self.requests = Counter()
+        self.trouble = lambda request: None
+        """Returns a status to fail a request with."""
+        self.history_delay = 0.0
+        self._edited_at = now()
+
+    async def __aenter__(self):
+        app = web.Application(middlewares=[self._meddle], client_max_size=10 * 2**20)
+        channel = "/api/channels/{channel}"
+        reaction = channel + "/messages/{message}/reactions/{emoji}/@me"
+        app.add_routes(
+            [
+                web.get("/gateway/", self.gateway.serve),
+                web.get("/files/{name}", self._file),
+                web.get("/api/users/@me", self._me),
+                web.get("/api/oauth2/applications/@me", self._application),
+                web.get("/api/gateway/bot", self._gateway),
+                web.put("/api/applications/{id}/commands", self._sync),
+                web.get(channel + "/messages", self._history),
+                web.post(channel + "/messages", self._send),
+                web.patch(channel + "/messages/{message}", self._edit),
+                web.put(reaction, self._react),
+                web.delete(reaction, self._react),
+                web.get(channel + "/threads/archived/public", self._archived),
+                web.get(channel + "/users/@me/threads/archived/private", self._archived),
+                web.post("/api/interactions/{id}/{token}/callback", self._callback),
+                web.patch("/api/webhooks/{application}/{id}/messages/@original", self._answer),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.port = self._runner.addresses[0][1]
+        self.gateway.url = f"ws://127.0.0.1:{self.port}/gateway/"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def post(self, channel, author, content, **options):
+        message_id = self.add_message(channel, author, content, **options)
+        self.announce("MESSAGE_CREATE", channel, message_id)
+        return message_id
+
+    def edit(self, channel, message_id, content):
+        self._edited_at = max(now(), self._edited_at + timedelta(milliseconds=1))  # as people do
+        stamp = self._edited_at.isoformat()
+        channel.messages[message_id].update(content=content, edited_timestamp=stamp)
+        self.announce("MESSAGE_UPDATE", channel, message_id)
+
+    def delete(self, channel, *message_ids):
+        """More than one at a time is a purge."""
+        for message_id in message_ids:
+            del channel.messages[message_id]
+        data = {"channel_id": str(channel.id), "guild_id": str(channel.guild_id)}
+        data |= {"id": str(message_ids[0]), "ids": list(map(str, message_ids))}
+        name = "MESSAGE_DELETE_BULK" if len(message_ids) > 1 else "MESSAGE_DELETE"
+        self.gateway.dispatch(channel.guild_id, name, data)
+
+    def attach(self, content):
+        name = str(self.new_id())
+        self.files[name] = content
+        url = f"http://127.0.0.1:{self.port}/files/{name}"
+        return {
+            "id": name,
+            "filename": "image.png",
+            "size": len(content),
+            "url": url,
+            "proxy_url": url,
+        }
+
+    def ask(self, channel, author, command, **texts):
+        """Run a command as a member with Manage Server."""
+        name, *subcommand = command.split()
+        options = [{"type": 3, "name": key, "value": text} for key, text in texts.items()]
+        options = [{"type": 1, "name": each, "options": options} for each in subcommand] or options
+        question_id = self.new_id()
+        self.questions[question_id] = Question(channel, time.monotonic())
+        interaction = {
+            "id": str(question_id),
+            "token": str(question_id),
+            "application_id": str(BOT_ID),
+            "type": 2,
+            "version": 1,
+            "guild_id": str(channel.guild_id),
+            "channel": channel.payload(),
+            "member": membership(user=user(author), permissions="32"),
+            "data": {"id": "1", "name": name, "type": 1, "options": options},
+            "attachment_size_limit": 10 * 2**20,
+        }
+        self.gateway.dispatch(channel.guild_id, "INTERACTION_CREATE", interaction)
+        return self.questions[question_id]
+
+    def reactions(self, channel, message_id):
+        return [each["emoji"]["name"] for each in channel.messages[message_id]["reactions"]]
+
+    def said_by_bot(self, channel):
+        return [each["content"] for each in channel.messages.values() if each["author"] == BOT]
+
+    def announce(self, name, channel, message_id):
+        live = {"guild_id": str(channel.guild_id), "member": membership(), "reactions": []}
+        self.gateway.dispatch(channel.guild_id, name, channel.messages[message_id] | live)
+
+    def _channel(self, request):
+        return self.channels[int(request.match_info["channel"])]
+
+    @web.middleware
+    async def _meddle(self, request, handler):
+        self.requests[handler.__name__] += 1
+        if status := self.trouble(request):
+            self.requests[status] += 1
+            error = {"message": "trouble", "code": 0, "retry_after": 0.05, "global": False}
+            return reply(error, status, Via="1.1 stand-in")  # without Via, a 429 reads as a ban
+        try:
+            return await handler(request)
+        except KeyError:
+            return reply({"message": "Unknown", "code": 10008}, 404)
+        except ConnectionError:
+            return web.Response()
+
+    async def _file(self, request):
+        return web.Response(body=self.files[request.match_info["name"]])
+
+    async def _me(self, request):
+        valid = request.headers["Authorization"] == f"Bot {TOKEN}"
+        return reply(BOT) if valid else reply({"message": "Unauthorized", "code": 0}, 401)
+
+    async def _application(self, request):
+        blank = dict.fromkeys(("description", "verify_key"), "") | {"icon": None, "owner": user(1)}
+        flags = {"bot_public": True, "bot_require_code_grant": False}
+        return reply({"id": str(BOT_ID), "name": "Birdie"} | blank | flags)
+
+    async def _gateway(self, request):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return reply({"url": self.gateway.url, "shards": 1, "session_start_limit": limit})
+
+    async def _sync(self, request):
+        self.commands = await request.json()
+        return reply([])
+
+    async def _history(self, request):
+        await asyncio.sleep(self.history_delay)
+        return reply(self._channel(request).page(request.query))
+
+    async def _send(self, request):
+        channel, body = self._channel(request), await body_of(request)
+        message_id = self.post(
+            channel, BOT, body.get("content") or "", embeds=body.get("embeds", [])
+        )
+        return reply(channel.messages[message_id])
+
+    async def _edit(self, request):
+        message = self._channel(request).messages[int(request.match_info["message"])]
+        message["content"] = (await body_of(request))["content"]
+        return reply(message)
+
+    async def _react(self, request):
+        message = self._channel(request).messages[int(request.match_info["message"])]
+        reaction = {
+            "emoji": {"id": None, "name": request.match_info["emoji"]},
+            "count": 1,
+            "me": True,
+        }
+        others = [each for each in message["reactions"] if each != reaction]
+        message["reactions"] = others + [reaction] * (request.method == "PUT")
+        return web.Response(status=204)
+
+    async def _archived(self, request):
+        parent = self._channel(request)
+        threads = [
+            each.payload()
+            for each in self.guilds[parent.guild_id]
+            if each.parent_id == parent.id and each.archived and request.path.endswith("public")
+        ]
+        return reply({"threads": threads, "members": [], "has_more": False})
+
+    async def _callback(self, request):
+        question, body = self.questions[int(request.match_info["id"])], await body_of(request)
+        question.acknowledged_at = time.monotonic()
+        if body["type"] == 4:
+            question.answer, question.answered_at = body["data"], time.monotonic()
+        return reply({"interaction": {"id": request.match_info["id"]}})
+
+    async def _answer(self, request):
+        question = self.questions[int(request.match_info["id"])]
+        question.answer, question.answered_at = await body_of(request), time.monotonic()
+        return reply(question.channel.messages.pop(self.add_message(question.channel, BOT, "")))

@@ -1,0 +1,58 @@
+"""A generated year of the official app's summaries, with the truth about each."""
+
+from datetime import UTC, datetime, time, timedelta
+from typing import NamedTuple
+
+from bot.rules.dating.summaries import Undated
+from stats.wordle.puzzles import MISS, date_of
+
+FIRST_PUZZLE = 1480
+HABITS = ("any hour", "mornings", "after midnight", "several zones")
+
+
+class Year(NamedTuple):
+    summaries: list[Undated]
+    puzzles: list[int]
+    pasted: dict[tuple[int, int], int]
+    """Scores by player and puzzle."""
+
+
+def simulate_year(rng, offset, habit, *, titles=0.0, pastes=0.0, days=365):
+    """Six players in two channels, at `offset` hours from UTC. Some days are silent or unsolved.
+
+    `titles` is the share of summaries with a picture and `pastes` that of games also pasted, one
+    in twenty of them with another score. One summary in fifty is lost.
+    """
+    year = Year([], [], {})
+    streaks = {1: rng.randrange(200), 2: 0}
+    posted = dict.fromkeys(streaks, datetime.min.replace(tzinfo=UTC))
+    for puzzle in range(FIRST_PUZZLE, FIRST_PUZZLE + days):
+        mean = 9 if rng.random() < 0.02 else rng.gauss(4.1, 0.45)
+        scores = {player: min(MISS, max(1, round(rng.gauss(mean, 0.95)))) for player in range(1, 7)}
+        for player, score in scores.items():
+            if rng.random() < pastes:
+                year.pasted[player, puzzle] = score if rng.random() < 0.95 else rng.randint(2, 6)
+        for channel, members, silence in ((1, (1, 2, 3, 4, 5), 0.03), (2, (4, 5, 6), 0.15)):
+            played = {player: scores[player] for player in members if rng.random() < 0.8}
+            if rng.random() < silence:
+                played = {}
+            solved = any(score < MISS for score in played.values())
+            streaks[channel] = streaks[channel] + 1 if solved else 0
+            if played and rng.random() > 0.02:
+                midnight = datetime.combine(date_of(puzzle + 1), time(), UTC)
+                at = midnight + timedelta(hours=_hour(rng, offset, habit))
+                posted[channel] = at = max(at, posted[channel] + timedelta(minutes=1))
+                title = puzzle if solved and rng.random() < titles else None
+                year.summaries.append(Undated(channel, at, streaks[channel] or None, title, played))
+                year.puzzles.append(puzzle)
+    return year
+
+
+def _hour(rng, offset, habit):
+    if habit == "several zones":
+        offset = min(14, max(-12, offset + rng.choice((-5, 0, 5))))
+    local = {
+        "mornings": min(23.9, max(0, rng.gauss(8, 2))),
+        "after midnight": min(23.9, rng.expovariate(1 / 4)),
+    }
+    return local.get(habit, rng.uniform(0, 24)) - offset

@@ -1,0 +1,1 @@
+"""Commands that refit the numbers that Birdie ships."""
