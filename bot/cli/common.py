@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.clock import system_clock
+from bot.reports.questions.base import Question
 from bot.reports.reply import Reply
 
 if TYPE_CHECKING:
@@ -51,6 +52,20 @@ def record_of(database: "Database", group: str | None) -> "Record":
 def open_record(group: str | None) -> "Record":
     with open_database() as database:
         return record_of(database, group)
+
+
+def ask(
+    question: Question, group: str | None, *, as_json: bool = False, chart: Path | None = None
+) -> None:
+    """Print the answer to a question about a group. Import the module that answers it first."""
+    from bot.reports.asking import Asking, answer
+    from bot.store.groups import find_group
+
+    with (
+        open_database() as database,
+        Asking(database, find_group(database, group), now(), admin=True) as asking,
+    ):
+        show(answer(question, asking), as_json=as_json, chart=chart)
 
 
 def show(reply: Reply, *, as_json: bool = False, chart: Path | None = None) -> None:

@@ -5,11 +5,28 @@ import gc
 import io
 import os
 import sys
+from typing import Annotated
 
 import typer
 
-from bot.cli import check, daily, demo, files, hosting, standings, streaks, words
+from bot.discovery import modules_in
 from bot.model.errors import UserError
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"birdie {version('birdie-bot')}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Options that come before any command."""
 
 
 def build_app() -> typer.Typer:
@@ -19,7 +36,8 @@ def build_app() -> typer.Typer:
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    for module in (hosting, demo, files, standings, streaks, check, daily, words):
+    app.callback()(_options)
+    for module in modules_in("bot.cli.commands"):
         app.add_typer(module.app)
     return app
 

@@ -11,10 +11,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.clock import Clock
+from bot.discord_app.ui.components import view_of
 from bot.discord_app.ui.embeds import Rendered, plain, render
 from bot.discord_app.workers import Workers
 from bot.model.errors import UserError
+from bot.model.facts import Person
 from bot.model.record import Group, Player, Record
+from bot.reports.asking import Asking, answer
+from bot.reports.questions.base import Question, Who
 from bot.reports.reply import Reply
 from bot.settings import Settings
 from bot.store.admin.players import stored_players
@@ -112,6 +116,31 @@ class BirdieCog(commands.Cog):
     def __init__(self, bot: BirdieBot) -> None:
         self.bot = bot
 
+    async def ask(
+        self, interaction: discord.Interaction, question: Question, *, private: bool | None = None
+    ) -> None:
+        """Answer a command, in public unless the question or the caller says otherwise."""
+        private = question.private if private is None else private
+        await interaction.response.defer(ephemeral=private, thinking=True)
+        await self.reply(interaction, question, public=not private)
+
+    async def reply(
+        self, interaction: discord.Interaction, question: Question, *, public: bool
+    ) -> None:
+        """Fill in a deferred response with the answer, which is worked out on a worker thread."""
+        bot, asker, admin = self.bot, person(interaction.user), is_admin(interaction)
+
+        def job(group: Group) -> tuple[Reply, Rendered]:
+            with Asking(
+                bot.database, group, bot.clock(), asker, admin, public, interaction.channel_id
+            ) as asking:
+                reply = answer(question, asking)
+                return reply, render(reply)
+
+        reply, rendered = await bot.work(interaction, job)
+        await show(interaction, rendered, view_of(reply.actions))
+        bot.dispatch("answered", interaction, question)
+
     async def answer(
         self,
         interaction: discord.Interaction,
@@ -159,6 +188,15 @@ def guild_of(interaction: discord.Interaction) -> discord.Guild:
 def is_admin(interaction: discord.Interaction) -> bool:
     permissions = interaction.permissions
     return permissions.manage_guild or permissions.administrator
+
+
+def person(user: discord.abc.User) -> Person:
+    return Person.discord(user.id, user.display_name)
+
+
+def who(member: discord.abc.User | None, name: str | None = None) -> Who:
+    """Return whom a command's `member` and `name` options mean."""
+    return name or (person(member) if member else None)
 
 
 def pick_player(

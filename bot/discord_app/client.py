@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import inspect
 import logging
 import signal
 import sys
@@ -13,13 +14,9 @@ import yarl
 from discord import app_commands
 
 from bot.clock import Clock
-from bot.discord_app.base import BirdieBot
-from bot.discord_app.commands import admin, check, daily, privacy, standings, streaks, words
-from bot.discord_app.commands.help import Help
-from bot.discord_app.jobs import answers, housekeeping
-from bot.discord_app.jobs import scheduler as recap
-from bot.discord_app.recording import listeners as recording
+from bot.discord_app.base import BirdieBot, BirdieCog
 from bot.discord_app.ui.errors import explain
+from bot.discovery import modules_in
 from bot.model.errors import UserError
 from bot.reports.warm_up import warm_up
 from bot.settings import Settings
@@ -27,11 +24,6 @@ from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
-COGS = (
-    *(recording.Recording, housekeeping.Housekeeping, answers.Answers, recap.Scheduler),
-    *(standings.Standings, streaks.Streaks, check.Check, daily.Daily, words.Words),
-    *(admin.Admin, privacy.Privacy, Help),
-)
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     read_message_history=True,
@@ -59,8 +51,15 @@ class Birdie(BirdieBot):
 
     async def setup_hook(self) -> None:
         self.tree.error(self._on_command_error)
-        for cog in COGS:
-            await self.add_cog(cog(self))
+        modules_in("bot.reports")  # each registers its answers
+        for module in modules_in("bot.discord_app"):
+            for _, cog in inspect.getmembers(module, inspect.isclass):
+                if (
+                    issubclass(cog, BirdieCog)
+                    and cog is not BirdieCog
+                    and inspect.getmodule(cog) is module
+                ):
+                    await self.add_cog(cog(self))
         if 0 in (self.settings.shard_ids or [0]):  # commands are the application's, not a shard's
             await self.tree.sync()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)

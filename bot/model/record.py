@@ -143,15 +143,15 @@ class Record:
         return Scores(puzzles, table)
 
     def member(self, discord_id: int) -> Player | None:
-        return self._with_key(Person.discord(discord_id).key)
+        return self.with_key(Person.discord(discord_id).key)
 
     def find(self, name: str) -> Player:
         """Return the player with this name (in any letter case), key or Discord id."""
         name = name.strip()
-        keyed = self._with_key(name) or self._with_key(f"discord:{name}")
+        keyed = self.with_key(name) or self.with_key(f"discord:{name}")
         return keyed or player_called(self.players, name)
 
-    def _with_key(self, key: str) -> Player | None:
+    def with_key(self, key: str) -> Player | None:
         own = (player for player in self.players if player.key == key)
         linked = (player for player in self.players if player.id == self.aliases.get(key))
         return next(own, None) or next(linked, None)

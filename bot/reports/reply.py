@@ -7,6 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from bot.reports.questions.base import Question
+
 
 @dataclass(frozen=True)
 class Section:
@@ -35,6 +37,34 @@ class Chart:
 
 
 @dataclass(frozen=True)
+class Button:
+    label: str
+    question: Question
+    main: bool = False
+    """Coloured, as the thing to press next."""
+    disabled: bool = False
+    post: bool = False
+    """Answers in the channel. Any other press is answered to the presser alone."""
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    question: Question
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    placeholder: str
+    options: Sequence[Option]
+    """Discord shows the first 25."""
+
+
+Action = Button | Menu
+
+
+@dataclass(frozen=True)
 class Reply:
     title: str
     blocks: Sequence[Section | Table]
@@ -44,3 +74,5 @@ class Reply:
     """What `--json` prints: plain Python values, and no NaN."""
     page: int = 1
     pages: int = 1
+    actions: Sequence[Action] = ()
+    """What to ask next. Discord has five rows, each for a menu or five buttons."""

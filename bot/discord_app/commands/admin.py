@@ -8,12 +8,11 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.discord_app.base import BirdieCog, guild_of, is_admin, show, suggest_players
+from bot.discord_app.base import BirdieCog, guild_of, is_admin, person, show, suggest_players
 from bot.discord_app.commands.transfers import read_upload, record_as_file
 from bot.discord_app.permissions import lacking
 from bot.discord_app.recording.backfill import require_history
 from bot.discord_app.recording.listeners import Recording
-from bot.discord_app.recording.messages import person
 from bot.discord_app.ui.embeds import Rendered, render
 from bot.model.errors import UserError
 from bot.model.options import parse_alpha, parse_puzzle, parse_zone, zones_like

@@ -3,8 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.discord_app.base import BirdieCog
-from bot.discord_app.recording.messages import person
+from bot.discord_app.base import BirdieCog, person
 from bot.discord_app.ui.embeds import escape
 from bot.model.options import parse_puzzle
 from bot.model.record import Group

@@ -3,9 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.discord_app.base import BirdieCog
+from bot.discord_app.base import BirdieCog, person
 from bot.discord_app.commands.transfers import record_as_file
-from bot.discord_app.recording.messages import person
 from bot.discord_app.ui.embeds import plain
 from bot.model.record import Group
 from bot.reports.wording import listed

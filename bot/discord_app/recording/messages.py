@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 import discord
 
+from bot.discord_app.base import person
 from bot.discord_app.ui.errors import REQUEST_FAILED
 from bot.games.chat import read_message
 from bot.games.wordle.app.picture import MAX_PICTURE_BYTES, with_picture
@@ -17,10 +18,6 @@ from bot.store.recording.events import Event, Place
 log = logging.getLogger(__name__)
 _JUST_NOW = timedelta(minutes=10)
 _DOWNLOAD_SECONDS = 20
-
-
-def person(user: discord.abc.User) -> Person:
-    return Person.discord(user.id, user.display_name)
 
 
 def place_of(guild: discord.Guild, channel_id: int, parent_id: int | None = None) -> Place:

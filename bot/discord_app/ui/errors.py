@@ -30,7 +30,7 @@ async def explain(interaction: discord.Interaction, error: Exception) -> None:
     with suppress(discord.HTTPException):  # the interaction may have expired
         if not interaction.response.is_done():
             await interaction.response.send_message(plain(text), ephemeral=True)
-        elif interaction.type is discord.InteractionType.component:
+        elif interaction.type is not discord.InteractionType.application_command:
             await interaction.followup.send(plain(text), ephemeral=True)
         else:
             await interaction.edit_original_response(content=plain(text))

@@ -1,7 +1,8 @@
 """Reading a group's record: stored facts in, one result per player and puzzle out."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
@@ -28,6 +29,12 @@ _PUZZLES_PER_PLAYER = 1 << 20
 def load_record(database: Database, group_id: int) -> Record:
     with database.read() as connection:
         return Ledger(connection, group_id).record()
+
+
+@contextmanager
+def open_record(database: Database, group_id: int) -> Iterator[Record]:
+    """Give one moment of a group's record, to be read within the block."""
+    yield load_record(database, group_id)
 
 
 def cells(player: NDArray[Any], puzzle: NDArray[Any]) -> NDArray[np.int64]:

@@ -1,0 +1,72 @@
+"""Who is asking, where and when, and the one way to have a question answered."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property, singledispatch
+from typing import Self
+
+from bot.model.errors import UserError
+from bot.model.facts import Person
+from bot.model.record import Group, Player, Record
+from bot.reports.questions.base import Question, Who
+from bot.reports.reply import Reply
+from bot.store.database import Database
+from bot.store.results.load import open_record
+
+
+@dataclass
+class Asking:
+    """The setting of one question. Its record can be read until the `with` block ends."""
+
+    database: Database
+    group: Group
+    now: datetime
+    asker: Person | None = None
+    """None for the host at the terminal, and for a scheduled post."""
+    admin: bool = False
+    public: bool = False
+    """Whether the whole channel will see the reply."""
+    channel_id: int | None = None
+    _opened: ExitStack = field(default_factory=ExitStack, init=False, repr=False)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._opened.close()
+
+    @cached_property
+    def record(self) -> Record:
+        return self._opened.enter_context(open_record(self.database, self.group.id))
+
+    def player(self, who: Who) -> Player:
+        """Return the player that a question means."""
+        who = self.asker if who is None else who
+        if who is None:
+            raise UserError("Name a player.")
+        if isinstance(who, str):
+            return self.record.find(who)
+        if isinstance(who, Person):
+            if player := self.record.with_key(who.key):
+                return player
+            raise UserError(f"I have no results for {who.name} yet.")
+        if player := next((each for each in self.record.players if each.id == who), None):
+            return player
+        raise UserError("I no longer have results for that player.")
+
+    def is_asker(self, player: Player) -> bool:
+        return self.asker is not None and self.asker.key == player.key
+
+
+@singledispatch
+def report(question: Question, asking: Asking) -> Reply:
+    """Return the reply to a question. Each kind's module adds itself with `@report.register`."""
+    raise NotImplementedError(type(question))
+
+
+def answer(question: Question, asking: Asking) -> Reply:
+    """Return the reply to a question, if the asker may have it."""
+    if question.admin_only and not asking.admin:
+        raise UserError("That is for members with the Manage Server permission.")
+    return report(question, asking)

@@ -1,0 +1,1 @@
+"""What can be asked, as plain data, so that any reply can lead to any other."""
