@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import inspect
 import logging
 import signal
 import sys
@@ -52,14 +51,9 @@ class Birdie(BirdieBot):
     async def setup_hook(self) -> None:
         self.tree.error(self._on_command_error)
         modules_in("bot.reports")  # each registers its answers
-        for module in modules_in("bot.discord_app"):
-            for _, cog in inspect.getmembers(module, inspect.isclass):
-                if (
-                    issubclass(cog, BirdieCog)
-                    and cog is not BirdieCog
-                    and inspect.getmodule(cog) is module
-                ):
-                    await self.add_cog(cog(self))
+        modules_in("bot.discord_app")
+        for cog in BirdieCog.__subclasses__():
+            await self.add_cog(cog(self))
         if 0 in (self.settings.shard_ids or [0]):  # commands are the application's, not a shard's
             await self.tree.sync()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)

@@ -35,10 +35,9 @@ def decode(text: str) -> tuple[Question, bool]:
     """Return the question in a component's id, and whether to answer it in the channel."""
     try:
         _, code, packed = text.split("/", 2)
-        kind = Question.kinds[code]
-        names = [each.name for each in fields(kind) if not each.kw_only]
+        names = [each.name for each in fields(Question.kinds[code]) if not each.kw_only]
         values = dict(zip(names, json.loads(packed), strict=False))
-        return _adapter(kind).validate_python(values), text.startswith(_POST)
+        return _adapter(code).validate_python(values), text.startswith(_POST)
     except (KeyError, TypeError, ValueError):
         raise UserError("That button is out of date. Use the command again.") from None
 
@@ -85,5 +84,5 @@ def _menu(menu: Menu, place: int) -> ui.Select[ui.View]:
 
 
 @cache
-def _adapter(kind: type[Question]) -> TypeAdapter[Question]:
-    return TypeAdapter(kind)
+def _adapter(code: str) -> TypeAdapter[Question]:
+    return TypeAdapter(Question.kinds[code])

@@ -85,7 +85,7 @@ async def test_menus_and_boxes_outlive_a_restart(club, posted, make_bot):
 
 async def test_an_admins_button_refuses_a_member(club, posted):
     refused = await club.ann.click(posted, label="Secret")
-    assert "Manage Server" in text_of(refused.followups[-1])
+    assert "Manage Server" in text_of(refused.response)
     assert text_of((await club.admin.click(posted, label="Secret")).response) == "The secret"
 
 
