@@ -12,7 +12,8 @@ from bot.reports.reply import Reply, Section, Table
 GREEN = discord.Colour(0x2E8B57)
 CHART_FILE = "chart.png"
 _TITLE, _DESCRIPTION, _FOOTER, _ALT_TEXT, _CONTENT = 256, 4096, 1024, 1024, 2000
-_MARKUP = re.compile(r"[\\*_~`|\[<]|^ *[>#-]|(?<=\w):(?=//)")
+_MARKUP = re.compile(r"[\\*_~`|\[<]|^ *[>#-]|(?<=\w):(?=//)|:(?=[\w+-]{1,40}:(?!\d))")
+_INVITE = re.compile(r"(?<=discord)(?=(app)?\.(gg|com)/)", re.IGNORECASE)
 _LIST_NUMBER = re.compile(r"^( *\d+)\.(?= )")
 _BREAK = "\N{ZERO WIDTH SPACE}"
 
@@ -30,7 +31,8 @@ class Rendered(NamedTuple):
 
 
 def escape(text: str) -> str:
-    """Make one line of text show as typed: no formatting, link or mention."""
+    """Make one line of text show as typed: no formatting, link, emoji name or mention."""
+    text = _INVITE.sub(_BREAK, text)
     text = _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text.replace("\n", " "))
     return _LIST_NUMBER.sub(r"\1\\.", text).replace("@", f"@{_BREAK}")
 
@@ -46,12 +48,12 @@ def render(reply: Reply, *, chart: bool = True) -> Rendered:
     for block in reply.blocks:
         room = _DESCRIPTION - _length(description) - 2
         description = f"{description}\n\n{_block(block, room)}".strip()
-    embed = discord.Embed(
-        title=_clip(escape(reply.title), _TITLE), description=description, colour=GREEN
-    )
+    # Discord draws no markup in a title or a footer, so an escape there would show.
+    title = _clip(reply.title.replace("\n", " "), _TITLE)
+    embed = discord.Embed(title=title, description=description, colour=GREEN)
     page = f"Page {reply.page} of {reply.pages}" if reply.pages > 1 else None
     if footer := " · ".join(filter(None, [page, reply.footer])):
-        embed.set_footer(text=_clip(footer, _FOOTER))  # Discord reads no markup here
+        embed.set_footer(text=_clip(footer, _FOOTER))
     if not (chart and reply.chart):
         return Rendered(embed, None, "")
     embed.set_image(url=f"attachment://{CHART_FILE}")

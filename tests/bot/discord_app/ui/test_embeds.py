@@ -12,6 +12,8 @@ from bot.reports.reply import Reply, Section, Table
         ("**x**", r"\*\*x\*\*"),
         ("@everyone <@1>", "@\u200beveryone \\<@\u200b1>"),
         ("[win](https://x.example)", r"\[win](https\://x.example)"),
+        ("discord.gg/abc", "discord\u200b.gg/abc"),
+        ("Bea :sunflower: in 1:02:03", r"Bea \:sunflower: in 1:02:03"),
         ("# big", r"\# big"),
         ("1. Ann ||", r"1\. Ann \|\|"),
         ("3.85 a day, -0.2", "3.85 a day, -0.2"),
@@ -19,6 +21,10 @@ from bot.reports.reply import Reply, Section, Table
 )
 def test_text_stays_text(text, shown):
     assert escape(text) == shown
+
+
+def test_a_title_is_as_typed():
+    assert render(Reply("a_b_c v *d*", [])).embed.title == "a_b_c v *d*"
 
 
 def test_a_name_cannot_close_a_table():
