@@ -1,12 +1,25 @@
 """What every file reader returns, and what the chat readers share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.games.wordle.shares import read_shares
 from bot.model.facts import Fact, Skipped
 
 DAMAGED = "the message has no readable author or time"
+
+
+class SheetReading(NamedTuple):
+    """How one sheet was understood, for the preview of an import."""
+
+    sheet: str
+    """Empty for a CSV file."""
+    shape: str
+    """For people, such as "a row for each result"."""
+    used: dict[str, list[str]]
+    """The headings read for each purpose, such as `{"puzzle": ["Date"], "players": ["Ann"]}`."""
+    left_out: list[str]
+    """The other headings."""
 
 
 class Export(NamedTuple):
@@ -16,6 +29,8 @@ class Export(NamedTuple):
     name: str | None = None
     """Of the server or chat, where the file gives one."""
     guild_id: int | None = None
+    sheets: Sequence[SheetReading] = ()
+    """Complete once the facts have been read."""
 
 
 def left_out(text: str, reason: str, where: str) -> list[Fact]:

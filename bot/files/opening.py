@@ -49,10 +49,18 @@ _OTHER_FORMATS = {
 
 
 @contextmanager
-def open_export(path: Path, *, progress: Progress | None = None) -> Iterator[Export]:
+def open_export(
+    path: Path,
+    *,
+    progress: Progress | None = None,
+    columns: str | None = None,
+    player: str | None = None,
+) -> Iterator[Export]:
     """Open any file that Birdie imports. `progress` is given the bytes read so far.
 
-    A `UserError`, here or while the facts are read, means that none of them should be kept.
+    `columns` names a sheet's columns, as in `player=Who, score=Goes`, and `player` says whose
+    results a sheet without names holds. A `UserError`, here or while the facts are read, means that
+    none of them should be kept.
     """
     with ExitStack() as stack:
         with plain_errors(path):
