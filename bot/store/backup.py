@@ -1,29 +1,16 @@
 """Copying a database whole: to a backup file, back from one, or to PostgreSQL."""
 
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import func, select
 
 from bot.model.errors import UserError
-from bot.store.database import Database, create_private
+from bot.store.copying import copy_sqlite
+from bot.store.database import Database
 from bot.store.tables import answers, groups, metadata, players, summaries
 
 _ROWS_AT_ONCE = 5_000
-
-
-def copy_sqlite(source: Path, target: Path) -> None:
-    """Copy one moment of a file that may be in use. The target appears only when complete."""
-    partial = target.with_name(target.name + ".partial")
-    create_private(partial)
-    try:
-        with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(partial)) as copy:
-            live.backup(copy)
-        partial.replace(target)
-    except (sqlite3.Error, OSError) as error:
-        partial.unlink()
-        raise UserError(f"Cannot copy {source} to {target}: {error}.") from error
 
 
 def back_up(database: Database, target: Path) -> None:

@@ -14,7 +14,7 @@ from sqlalchemy import Connection, func, select
 
 import migrations
 from bot.model.errors import UserError
-from bot.store.backup import copy_sqlite
+from bot.store.copying import copy_sqlite
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
