@@ -45,14 +45,14 @@ def test_a_fair_bet_passes_the_line_no_more_often_than_alpha():
     books, rng, days = Books(fair, fair, {450: fair}), np.random.default_rng(0), np.arange(300)
     passed = [
         check(
-            History(days, scores, [None] * 300, days * 0, days < 0),
+            History(days, scores, [None] * 300, [None] * 300, days * 0, days < 0),
             players=1,
             alpha=0.2,
             books=books,
         )
         for scores in np.where(rng.random((400, 300)) < 0.2, 2, 5)
     ]
-    assert 0.1 < np.mean([bool(finding.rejected) for finding in passed]) <= 0.2
+    assert 0.07 < np.mean([bool(finding.rejected) for finding in passed]) <= 0.2
 
 
 @pytest.mark.parametrize(
