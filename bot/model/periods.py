@@ -9,6 +9,7 @@ from stats.wordle.puzzles import date_of, puzzle_on
 class Period(StrEnum):
     WEEK = "week"
     MONTH = "month"
+    RECENT = "last-30-days"
     LAST_WEEK = "last-week"
     LAST_MONTH = "last-month"
     YEAR = "year"
@@ -30,6 +31,8 @@ class Period(StrEnum):
         match self:
             case Period.WEEK:
                 return range(monday, monday + 7)
+            case Period.RECENT:
+                return range(today - 29, today + 1)
             case Period.LAST_WEEK:
                 return Period.WEEK.puzzles(monday - 1)
             case Period.MONTH:

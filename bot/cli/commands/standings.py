@@ -7,7 +7,7 @@ import typer
 from bot.cli import common
 from bot.cli.common import ChartOption, GroupOption, JsonOption, open_record, show
 from bot.model.periods import Period
-from bot.reports.standings.measures import Measure
+from bot.reports.questions.standings import Measure
 
 app = typer.Typer()
 PlayerArgument = Annotated[str, typer.Argument(help="A player's name or Discord id.")]

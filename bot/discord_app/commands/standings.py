@@ -11,9 +11,9 @@ from bot.discord_app.base import BirdieBot, BirdieCog, pick_player, show, sugges
 from bot.discord_app.ui.errors import explain
 from bot.model.periods import Period
 from bot.model.record import Record
+from bot.reports.questions.standings import Measure
 from bot.reports.reply import Reply
 from bot.reports.standings.leaderboard import leaderboard
-from bot.reports.standings.measures import Measure
 from bot.reports.standings.player import player_stats
 from bot.reports.standings.versus import versus
 

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from bot.model.periods import Period
 from bot.model.record import Player, Record
+from bot.reports.questions.standings import Measure
 from bot.reports.reply import Chart, Reply, Section, Table
-from bot.reports.standings.measures import Measure
 from bot.reports.wording import count, day_text, listed
 from stats.rates import Kind, Rate, or_better
 from stats.standings.ranking import average_margins, daily_winners, minimum_games, places

@@ -6,9 +6,9 @@ import pytest
 
 from bot.model.periods import Period
 from bot.model.record import Result
+from bot.reports.questions.standings import Measure
 from bot.reports.reply import Table
 from bot.reports.standings.leaderboard import PAGE_SIZE, leaderboard
-from bot.reports.standings.measures import Measure
 from stats.wordle.puzzles import puzzle_on
 from tests.support.records import make_record, real_record
 

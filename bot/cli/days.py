@@ -1,0 +1,14 @@
+"""The options that choose days. Pass the three of a span to `Span.of`."""
+
+from typing import Annotated
+
+import typer
+
+from bot.model.days import DAY_HELP
+from bot.model.periods import Period
+
+PeriodOption = Annotated[Period | None, typer.Option("--period", help="The days to cover.")]
+FromOption = Annotated[
+    str | None, typer.Option("--from", metavar="DAY", help=f"Or the first day, {DAY_HELP}.")
+]
+ToOption = Annotated[str | None, typer.Option("--to", metavar="DAY", help="The last day.")]

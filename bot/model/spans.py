@@ -1,0 +1,82 @@
+"""The days that a question covers: a named period, or any range of dates."""
+
+import re
+from typing import NamedTuple
+
+from bot.model.days import parse_days
+from bot.model.errors import UserError
+from bot.model.periods import Period
+from stats.wordle.puzzles import date_of
+
+
+class Span(NamedTuple):
+    """A period, or else the days from `first` to `last`, of which either may be left open.
+
+    An end is a puzzle number, or text as typed: only the group's clock can say what "yesterday" is.
+    """
+
+    period: Period | None = None
+    first: int | str | None = None
+    last: int | str | None = None
+
+    @classmethod
+    def of(cls, period: str | None, first: str | None, last: str | None) -> "Span | None":
+        """Return what a command's `period`, `from` and `to` options mean; None if none is given."""
+        if not (first or last):
+            return cls(Period(period)) if period else None
+        if period not in (None, Period.ALL):
+            raise UserError("Give a period or a range of days, not both.")
+        return cls(None, first or None, last or None)
+
+    @classmethod
+    def typed(cls, text: str) -> "Span":
+        """Read "1 Dec to yesterday", "since Monday" or "March 2025"."""
+        text = text.strip().lower().removeprefix("from ")
+        if text.startswith("since "):
+            return cls(None, text.removeprefix("since "))
+        ends = re.split(r" (?:to|until|-) |–|\.\.", text, maxsplit=1)
+        return cls(None, ends[0], ends[-1])
+
+    def puzzles(self, today: int) -> range:
+        """Return the puzzles covered, both ends included, given `Group.today`."""
+        if self.period:
+            return self.period.puzzles(today)
+        _, first, last = self._read(today)
+        every = Period.ALL.puzzles(today)
+        first, last = every[0] if first is None else first, every[-1] if last is None else last
+        if first > every[-1]:
+            raise UserError(f"{dates_text(range(first, first + 1))} is still to come.")
+        if first > last:
+            raise UserError(f"The first day, {date_of(first)}, is after the last, {date_of(last)}.")
+        return range(first, min(last, every[-1]) + 1)
+
+    def pinned(self, today: int) -> "Span":
+        """Return the same span with puzzle numbers for text. Put this one in a button."""
+        return Span(*self._read(today))
+
+    def label(self, today: int) -> str:
+        """Return "this month", "1–14 Mar 2025", "since 1 Mar 2025" or "up to 14 Mar 2025"."""
+        if self.period:
+            return self.period.label
+        puzzles = self.puzzles(today)
+        if self.last is None:
+            return f"since {dates_text(puzzles[:1])}"
+        return f"up to {dates_text(puzzles[-1:])}" if self.first is None else dates_text(puzzles)
+
+    def _read(self, today: int) -> tuple[Period | None, int | None, int | None]:
+        first = parse_days(self.first, today)[0] if isinstance(self.first, str) else self.first
+        last = parse_days(self.last, today)[-1] if isinstance(self.last, str) else self.last
+        return self.period, first, last
+
+
+ALL_TIME = Span(Period.ALL)
+
+
+def dates_text(puzzles: range) -> str:
+    """Say a run of days briefly: "3 Mar 2025", "1–14 Mar 2025", "30 Dec 2024–5 Jan 2025"."""
+    first, last = date_of(puzzles[0]), date_of(puzzles[-1])
+    end = f"{last.day} {last:%b %Y}"
+    if first == last:
+        return end
+    form = " %b %Y" if first.year != last.year else " %b" if first.month != last.month else ""
+    return f"{first.day}{first.strftime(form)}–{end}"
