@@ -20,38 +20,40 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from PIL import Image
 
+from bot.reports.charts.colours import (
+    BLUE,
+    FAINT,
+    GREY,
+    INK,
+    MUTED,
+    ORANGE,
+    PAPER,
+    RED,
+    SCORE_COLOURS,
+    SKY,
+)
 from bot.reports.charts.names import label, labels
 from stats.wordle.puzzles import date_of
 
-__all__ = ["label", "labels"]
+__all__ = [
+    "BLUE",
+    "FAINT",
+    "GREY",
+    "INK",
+    "MUTED",
+    "ORANGE",
+    "PAPER",
+    "RED",
+    "SCORE_COLOURS",
+    "SKY",
+    "label",
+    "labels",
+]
 
 WIDTH = 5.0
 SMALL, NORMAL, LARGE = 9.5, 11, 13
 _DPI = 180
 _EDGE = 0.15
-
-# An opaque page reads the same in Discord's dark and light themes.
-PAPER = "#FBFAF6"
-INK = "#1F2429"
-MUTED = "#5C6670"
-GREY = "#AEB5BC"
-FAINT = "#E6E5DF"
-# Okabe and Ito's colours, which colour-blind readers can tell apart. Lead with blue and orange.
-BLUE = "#0072B2"
-SKY = "#56B4E9"
-ORANGE = "#E69F00"
-RED = "#D55E00"
-GREEN = "#009E73"
-# Blue under par and orange over it, darker further from par.
-SCORE_COLOURS = {
-    1: "#06284A",
-    2: BLUE,
-    3: "#8CCBF0",
-    4: "#D3D3CD",
-    5: "#F5C35F",
-    6: RED,
-    7: "#6B2400",
-}
 
 
 def new_figure(title: str, *, subtitle: str = "", height: float = 3.4) -> Figure:

@@ -242,7 +242,9 @@ def _chart(rows: Sequence[_Row], by: Measure, period: Period) -> Chart:
             Rank(_place(row), row.player.name, row.value, text, row.interval)
             for row, text in zip(rows, texts, strict=True)
         ]
-        return ranks_chart(title, style.note, ranks, percent=by is Measure.BIRDIES)
+        return ranks_chart(
+            title, style.note, ranks, mark="{:.0%}".format if by is Measure.BIRDIES else None
+        )
 
     entries = [f"{row.player.name} {text}" for row, text in zip(rows, texts, strict=True)]
     ranges = ", with 90% ranges" if rows[0].interval else ""

@@ -1,12 +1,14 @@
 """A leaderboard as a picture: a dot and its range for an estimate, a bar for a count."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from bot.reports.charts.colours import BLUE, MUTED, SKY
+from bot.reports.charts.lettering import labels, text_width
+from bot.reports.charts.page import RIGHT, Page
+from bot.reports.charts.plot import Plot, padded, round_marks
 
-from bot.reports.charts import style
+_TOP, _ROW, _NAMES = 125, 43, 100
 
 
 class Rank(NamedTuple):
@@ -17,28 +19,36 @@ class Rank(NamedTuple):
     interval: tuple[float, float] | None
 
 
-def ranks_chart(title: str, note: str, ranks: Sequence[Rank], *, percent: bool) -> bytes:
-    figure = style.new_figure(title, subtitle=note, height=1.3 + 0.24 * max(len(ranks), 4))
-    axes = style.add_axes(figure, left=1.65, right=0.7, top=0.7, bottom=0.6, grid="x")
-    lines = range(len(ranks))
-    values = [rank.value for rank in ranks]
-    if intervals := [rank.interval for rank in ranks if rank.interval]:
-        lows, highs = zip(*intervals, strict=True)
-        axes.hlines(lines, lows, highs, color=style.SKY, linewidth=5, capstyle="round")
-        axes.plot(values, lines, "o", color=style.INK, markersize=6)
-        axes.set_xlabel("Bars show the 90% range")
-    else:
-        axes.barh(lines, values, height=0.6, color=style.BLUE)
-    axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10], integer=not intervals))
-    if percent:
-        axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    axes.set(yticks=[], ylim=(len(ranks) - 0.4, -0.6))
-
-    across = axes.get_yaxis_transform()
-    write = partial(axes.text, transform=across, va="center_baseline", size=style.SMALL)
-    names = style.labels([rank.name for rank in ranks], width=13)
-    for line, rank, name in zip(lines, ranks, names, strict=True):
-        write(-0.45, line, rank.place, ha="right")
-        write(-0.42, line, name)
-        write(1.21, line, rank.text, ha="right", weight="bold")
-    return style.to_png(figure)
+def ranks_chart(
+    title: str, note: str, ranks: Sequence[Rank], *, mark: Callable[[float], str] | None = None
+) -> bytes:
+    """`mark` writes a value of the axis, where a plain number won't do."""
+    intervals = [rank.interval for rank in ranks if rank.interval]
+    bottom = _TOP + _ROW * len(ranks) + 8
+    page = Page(title, note, height=bottom + (95 if intervals else 60))
+    names = labels([rank.name for rank in ranks], 270)
+    limits = padded(intervals, least=0.01) if intervals else (0, max(r.value for r in ranks) or 1)
+    plot = Plot(
+        page,
+        x=limits,
+        y=(len(ranks) - 0.4, -0.6),
+        top=_TOP,
+        bottom=bottom,
+        left=_NAMES + max(map(text_width, names)) + 30,
+        right=RIGHT - 110,
+    )
+    plot.x_axis(round_marks(limits, mark, whole=not intervals), grid=True)
+    for line, (rank, name) in enumerate(zip(ranks, names, strict=True)):
+        y = plot.down(line)
+        page.text(_NAMES - 16, y, rank.place, align="right")
+        page.text(_NAMES, y, name)
+        page.text(RIGHT, y, rank.text, bold=True, align="right")
+        if rank.interval:
+            plot.line(rank.interval, (line, line), SKY, width=12)
+            plot.dot(rank.value, line)
+        else:
+            plot.box(0, line - 0.3, rank.value, line + 0.3, BLUE)
+    if intervals:
+        middle = (plot.left + plot.right) / 2
+        page.text(middle, bottom + 60, "Bars show the 90% range", MUTED, align="centre")
+    return page.png()

@@ -1,46 +1,46 @@
 """A match as a picture: days won, and the running lead against what luck would give."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from bot.reports.charts import style
+from bot.reports.charts.colours import BLUE, GREY, MUTED, ORANGE, RED
+from bot.reports.charts.lettering import LARGE, NORMAL, labels
+from bot.reports.charts.page import LEFT, Page
+from bot.reports.charts.plot import Plot, padded, round_marks
 from stats.standings.versus import HeadToHead, luck_range
+
+_LUCK = "#E3E5E4"
 
 
 def versus_chart(
-    names: tuple[str, str], match: HeadToHead, days: NDArray[np.int64], margins: NDArray[np.int8]
+    names: tuple[str, str],
+    match: HeadToHead,
+    days: NDArray[np.int64],
+    margins: ArrayLike,
+    unit: str = "strokes",
 ) -> bytes:
-    one, other = style.labels(names, width=14)
-    figure = style.new_figure(f"{one} v {other}", height=4.2)
-
-    bar = style.add_axes(figure, left=0.15, top=0.72, bottom=3.22, grid="")
-    short = style.labels(names, width=9)
+    page = Page(" v ".join(labels(names, 390, LARGE, bold=True)), height=750)
+    one, other = labels(names, 210)
+    shares = [(one, match.wins, BLUE), ("Tied", match.ties, GREY), (other, match.losses, ORANGE)]
+    page.key([(f"{name}: {number:,}", colour) for name, number, colour in shares], y=108)
+    bar = Plot(page, x=(0, match.games), y=(0, 1), top=132, bottom=174, left=LEFT)
     start = 0
-    for name, number, colour in (
-        (short[0], match.wins, style.BLUE),
-        ("Tied", match.ties, style.GREY),
-        (short[1], match.losses, style.ORANGE),
-    ):
-        bar.barh(0, number, left=start, color=colour, label=f"{name}: {number:,}")
+    for _, number, colour in shares:
+        bar.box(start, 0, start + number, 1, colour)
         start += number
-    bar.set_xlim(0, match.games)
-    bar.set_axis_off()
-    style.add_legend(bar)
 
-    style.write(figure, "Lead in strokes", top=1.38, size=style.SMALL, bold=True)
-    axes = style.add_axes(figure, top=1.5, bottom=0.4)
+    page.text(LEFT, 235, f"Lead in {unit}", bold=True)
+    page.key([("Range of luck", _LUCK)], y=235, right=True)
     x, lead = np.r_[days[0] - 1, days], np.r_[0, np.cumsum(margins)]
     luck = np.r_[0, luck_range(margins)]
-    axes.fill_between(x, -luck, luck, color=style.GREY, alpha=0.3, lw=0, label="Range of luck")
-    axes.axhline(0, color=style.MUTED, linewidth=0.8)
-    axes.plot(x, lead, color=style.INK, linewidth=1.8)
-    axes.plot(x[-1], lead[-1], "o", color=style.INK)
-    reach = 1.25 * max(luck[-1], np.abs(lead).max())
-    axes.set_ylim(-reach, reach)
-    axes.locator_params(axis="y", integer=True)
-    axes.yaxis.set_major_formatter(lambda value, _: f"{abs(value):,.0f}")
-    for y, text, colour in ((0.94, f"▲ {one}", style.BLUE), (0.03, f"▼ {other}", style.RED)):
-        axes.text(0.02, y, f"{text} ahead", transform=axes.transAxes, color=colour, weight="bold")
-    style.mark_dates(axes, days.tolist())
-    style.add_legend(axes, right=True)
-    return style.to_png(figure)
+    reach = 1.3 * max(luck[-1], np.abs(lead).max())
+    plot = Plot(page, x=padded(x), y=(-reach, reach), top=265, bottom=685)
+    plot.y_axis(round_marks(plot.y, lambda value: f"{abs(value):,.0f}", most=6, whole=True))
+    plot.date_axis()
+    plot.band(x, -luck, luck, _LUCK)
+    plot.level(0, MUTED)
+    plot.line(x, lead)
+    plot.dot(x[-1], lead[-1], radius=9)
+    page.text(plot.left + 14, plot.top + 18, f"▲ {one} ahead", BLUE, size=NORMAL, bold=True)
+    page.text(plot.left + 14, plot.bottom - 22, f"▼ {other} ahead", RED, size=NORMAL, bold=True)
+    return page.png()

@@ -1,0 +1,140 @@
+"""The sheet that a chart is drawn on, in pixels from its top left corner.
+
+    page = Page("Ann's form", "Lower is better", height=600)
+    plot = Plot(page, top=170, bottom=540, x=(days[0], days[-1]), y=(7, 1))
+    plot.y_axis()
+    plot.date_axis()
+    plot.line(days, scores, BLUE)
+    page.key([("Ann", BLUE)], y=140)
+    return page.png()
+
+Pillow draws a whole chart in less time than Matplotlib takes over an empty one.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from io import BytesIO
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PIL import Image, ImageDraw
+
+from bot.reports.charts.colours import INK, MUTED, PAPER
+from bot.reports.charts.lettering import LARGE, SMALL, font, text_width
+
+WIDTH = 900
+LEFT, RIGHT = 28, 872
+"""The margins."""
+
+Align = Literal["left", "centre", "right"]
+_ANCHORS = {"left": "ls", "centre": "ms", "right": "rs"}
+_FINER = 2
+_HALF_CAPITAL = 0.36  # of the font's size
+
+
+class Page:
+    """The title and subtitle take the top 110 pixels; about 40 and 65 letters fit."""
+
+    def __init__(
+        self, title: str, subtitle: str = "", *, height: int = 600, paper: str = PAPER
+    ) -> None:
+        self.height = height
+        self._image = Image.new("RGB", (WIDTH, height), paper)
+        self._pen = ImageDraw.Draw(self._image)
+        self.text(LEFT, 42, title, size=LARGE, bold=True)
+        self.text(LEFT, 85, subtitle, MUTED)
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        colour: str = INK,
+        *,
+        size: int = SMALL,
+        bold: bool = False,
+        align: Align = "left",
+    ) -> None:
+        """Write one line, centred on the height `y`. Pass a player's name through `label` first."""
+        stencil, (left, top) = _stencil(text, size, bold, align)
+        self._image.paste(colour, (round(x + left), round(y + _HALF_CAPITAL * size + top)), stencil)
+
+    def box(
+        self,
+        left: float,
+        top: float,
+        right: float,
+        bottom: float,
+        colour: str | None,
+        *,
+        outline: str | None = None,
+    ) -> None:
+        x0, x1 = sorted((round(left), round(right)))
+        y0, y1 = sorted((round(top), round(bottom)))
+        if x0 < x1 and y0 < y1:
+            self._pen.rectangle((x0, y0, x1 - 1, y1 - 1), colour, outline, width=2)
+
+    def line(self, xs: ArrayLike, ys: ArrayLike, colour: str = INK, *, width: float = 4) -> None:
+        """Join points with a round-ended line, leaving a gap at each NaN."""
+        points = np.column_stack([xs, ys]).astype(float)
+        known = np.isfinite(points).all(axis=1)
+        edges = np.flatnonzero(np.diff(known, prepend=False, append=False)).reshape(-1, 2)
+
+        def trace(pen: ImageDraw.ImageDraw, path: list[list[float]]) -> None:
+            pen.line(path, 255, round(width * _FINER))
+            for point in path:
+                pen.circle(point, width * _FINER / 2 - 0.5, 255)
+
+        for start, stop in edges:
+            self._smooth(points[start:stop], colour, trace, reach=width)
+
+    def dot(self, x: float, y: float, colour: str = INK, *, radius: float = 8) -> None:
+        self.line([x], [y], colour, width=2 * radius)
+
+    def shape(self, xs: ArrayLike, ys: ArrayLike, colour: str) -> None:
+        """Fill the polygon that has these corners."""
+        self._smooth(np.column_stack([xs, ys]), colour, lambda pen, path: pen.polygon(path, 255))
+
+    def key(self, entries: Sequence[tuple[str, str]], *, y: float, right: bool = False) -> None:
+        """Write a row of names, each after a swatch of its colour."""
+        widths = [60 + text_width(name) for name, _ in entries]
+        x = RIGHT + 26 - sum(widths) if right else LEFT
+        for (name, colour), width in zip(entries, widths, strict=True):
+            self.box(x, y - 7, x + 24, y + 7, colour)
+            self.text(x + 34, y, name)
+            x += width
+
+    def png(self) -> bytes:
+        saved = BytesIO()
+        self._image.save(saved, "PNG", compress_level=1)
+        return saved.getvalue()
+
+    def _smooth(
+        self,
+        points: ArrayLike,
+        colour: str,
+        trace: Callable[[ImageDraw.ImageDraw, list[list[float]]], None],
+        *,
+        reach: float = 1,
+    ) -> None:
+        """Paint through a stencil cut larger and then shrunk, as Pillow's own edges are jagged."""
+        bounds = np.array([WIDTH, self.height])
+        points = np.clip(points, -bounds, 2 * bounds)
+        corner = np.floor(points.min(axis=0) - reach).astype(int)
+        size = np.ceil(points.max(axis=0) + reach).astype(int) - corner
+        stencil = Image.new("L", tuple((size * _FINER).tolist()))
+        trace(ImageDraw.Draw(stencil), ((points - corner) * _FINER).round().tolist())
+        self._image.paste(colour, tuple(corner.tolist()), stencil.reduce(_FINER))
+
+
+@lru_cache(maxsize=1024)
+def _stencil(
+    text: str, size: int, bold: bool, align: Align
+) -> tuple[Image.Image, tuple[float, float]]:
+    """Return the shape of some text, and its corner's offset. Most labels come again and again."""
+    face, anchor = font(size, bold), _ANCHORS[align]
+    left, top, right, bottom = face.getbbox(text, anchor=anchor)
+    stencil = Image.new("L", (round(right - left), round(bottom - top)))
+    ImageDraw.Draw(stencil).text((-left, -top), text, 255, face, anchor)
+    return stencil, (left, top)

@@ -1,0 +1,124 @@
+"""A panel of a page, drawn on in the data's own units."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from bot.reports.charts.colours import FAINT, GREY, INK
+from bot.reports.charts.page import RIGHT, Page
+from stats.wordle.puzzles import date_of
+
+Marks = Mapping[Any, str]
+"""The text to write at each value of an axis."""
+
+
+@dataclass(frozen=True)
+class Plot:
+    """Edges are in pixels; leave 50 below for an axis. Values out of range stop at the edge."""
+
+    page: Page
+    _: KW_ONLY
+    x: tuple[float, float]
+    """The values at the left and right edges."""
+    y: tuple[float, float]
+    """The values at the bottom and top edges, in either order of size."""
+    top: float
+    bottom: float
+    left: float = 100
+    right: float = RIGHT
+
+    def across(self, values: ArrayLike) -> Any:
+        """Return the page's x for each value."""
+        return _scale(values, self.x, self.left, self.right)
+
+    def down(self, values: ArrayLike) -> Any:
+        """Return the page's y for each value."""
+        return _scale(values, self.y, self.bottom, self.top)
+
+    def line(self, xs: ArrayLike, ys: ArrayLike, colour: str = INK, *, width: float = 4) -> None:
+        self.page.line(self.across(xs), self.down(ys), colour, width=width)
+
+    def dot(self, x: float, y: float, colour: str = INK, *, radius: float = 8) -> None:
+        self.page.dot(self.across(x), self.down(y), colour, radius=radius)
+
+    def box(self, x0: float, y0: float, x1: float, y1: float, colour: str) -> None:
+        self.page.box(self.across(x0), self.down(y0), self.across(x1), self.down(y1), colour)
+
+    def band(self, xs: ArrayLike, lows: ArrayLike, highs: ArrayLike, colour: str = FAINT) -> None:
+        x = self.across(xs)
+        self.page.shape(np.r_[x, x[::-1]], np.r_[self.down(lows), self.down(highs)[::-1]], colour)
+
+    def level(self, y: float, colour: str = FAINT, *, dashed: bool = False) -> None:
+        """Rule a line across the panel."""
+        at = round(self.down(y))
+        for start, stop in _dashes(self.left, self.right, dashed):
+            self.page.box(start, at - 1, stop, at + 1 + dashed, colour)
+
+    def upright(self, x: float, colour: str = FAINT, *, dashed: bool = False) -> None:
+        """Rule a line down the panel."""
+        at = round(self.across(x))
+        for start, stop in _dashes(self.top, self.bottom, dashed):
+            self.page.box(at - 1, start, at + 1 + dashed, stop, colour)
+
+    def x_axis(self, marks: Marks | None = None, *, grid: bool = False) -> None:
+        for value, text in (round_marks(self.x) if marks is None else marks).items():
+            if grid:
+                self.upright(value)
+            self.page.text(self.across(value), self.bottom + 24, text, align="centre")
+        self.page.box(self.left, self.bottom, self.right, self.bottom + 2, GREY)
+
+    def y_axis(self, marks: Marks | None = None, *, grid: bool = True) -> None:
+        """Call this before drawing data, which should cover the grid."""
+        for value, text in (round_marks(self.y) if marks is None else marks).items():
+            if grid:
+                self.level(value)
+            self.page.text(self.left - 10, self.down(value), text, align="right")
+
+    def date_axis(self) -> None:
+        """Label an x axis of puzzle numbers with up to four dates."""
+        first, last = self.x
+        ticks = {round(first + (last - first) * share) for share in (0.08, 0.36, 0.64, 0.92)}
+        days = {tick: date_of(tick) for tick in ticks if first < tick < last or first == last}
+        long = last - first > 180
+        self.x_axis({at: f"{d:%b %Y}" if long else f"{d.day} {d:%b}" for at, d in days.items()})
+        for x in map(self.across, days):
+            self.page.box(x - 1, self.bottom, x + 1, self.bottom + 8, GREY)
+
+
+def round_marks(
+    limits: tuple[float, float],
+    text: Callable[[float], str] | None = None,
+    *,
+    most: int = 5,
+    whole: bool = False,
+) -> dict[float, str]:
+    """Return up to `most` marks within the limits, at steps such as 1, 2, 5 or 10."""
+    low, high = sorted(limits)
+    least = max((high - low) / most, 1 if whole else 1e-6)
+    power = 10.0 ** math.floor(math.log10(least))
+    step = next(power * each for each in (1, 2, 5, 10) if power * each >= least)
+    decimals = max(0, -math.floor(math.log10(step)))
+    values = [step * n for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    return {value: text(value) if text else f"{value:,.{decimals}f}" for value in values}
+
+
+def padded(values: ArrayLike, *, least: float = 0.05) -> tuple[float, float]:
+    """Return limits that hold these values with a little room to spare."""
+    low, high = float(np.nanmin(values)), float(np.nanmax(values))
+    room = max((high - low) / 20, least)
+    return low - room, high + room
+
+
+def _scale(values: ArrayLike, limits: tuple[float, float], start: float, stop: float) -> Any:
+    offsets, extent = np.asarray(values, dtype=float) - limits[0], limits[1] - limits[0]
+    return start + (stop - start) * np.clip(offsets / extent if extent else offsets + 0.5, 0, 1)
+
+
+def _dashes(start: float, stop: float, dashed: bool) -> list[tuple[float, float]]:
+    if not dashed:
+        return [(start, stop)]
+    return [(at, min(at + 12, stop)) for at in range(round(start), round(stop), 20)]
