@@ -16,12 +16,10 @@ from bot.files.export import Export
 from bot.files.sheets import reader as sheets
 from bot.files.text.stream import (
     MB,
-    UNICODE,
     ZIP_MARK,
-    Meter,
     Progress,
+    TextStream,
     check_size,
-    encoding_of,
     open_zip,
     plain_errors,
 )
@@ -41,6 +39,9 @@ _OTHER_FORMATS = {
     rb"\xd0\xcf\x11\xe0": "This is an old or password-protected Excel file. Save it as .xlsx.",
     rb"(?i)\W*<(!doctype|html)|\W*={20,}\s+Guild: ": (
         "Birdie cannot read HTML or plain-text exports of Discord or Telegram. Export as JSON."
+    ),
+    rb"[^\0]\0[^\0]\0|\0[^\0]\0|\xff\xfe\0\0|\0\0\xfe": (
+        "This text is UTF-32, or UTF-16 without its mark. Save it as UTF-8."
     ),
     rb"\x89PNG|\xff\xd8\xff|%PDF|\x1f\x8b|Rar!|7z\xbc|SQLite format": (
         "This is not a chat export or a spreadsheet. Birdie reads JSON, CSV, txt, zip and xlsx."
@@ -139,14 +140,12 @@ def _chat_in(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
 
 
 def _chat(path: Path, source: IO[bytes], progress: Progress | None) -> Export | None:
-    encoding = encoding_of(source, UNICODE)
-    head = source.read(_HEAD_BYTES).decode(encoding, errors="replace")
-    source.seek(0)
+    head = TextStream(source).lines().read(_HEAD_BYTES)
     if _JSON.match(head):
-        chat = JsonChat(source, encoding, progress)
+        chat = JsonChat(source, progress)
         if "guild" in chat.about:
             return discord_export.read_json(chat, path.parent)
         if "name" in chat.about or "type" in chat.about:
             return telegram.read_json(chat)
         raise UserError("This JSON was not written by DiscordChatExporter or Telegram.")
-    return whatsapp.read_text(head, Meter(source, progress), encoding, path.stem)
+    return whatsapp.read_text(head, TextStream(source, progress), path.stem)

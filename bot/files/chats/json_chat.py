@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from itertools import takewhile
-from types import SimpleNamespace
 from typing import IO, Any
 
 import ijson
 
-from bot.files.text.stream import Meter, Progress
+from bot.files.text.stream import Progress, TextStream
 from bot.model.errors import UserError
 
 _MAX_DEPTH = 100
@@ -16,8 +15,8 @@ Events = Iterator[tuple[str, Any]]
 
 
 class JsonChat:
-    def __init__(self, source: IO[bytes], encoding: str, progress: Progress | None) -> None:
-        self._source, self._encoding, self._progress = source, encoding, progress
+    def __init__(self, source: IO[bytes], progress: Progress | None) -> None:
+        self._source, self._progress = source, progress
         self.about: dict[str, Any] = {}
         """What the file says of the chat. Exporters put it first; other tools may sort it."""
         has_messages = False
@@ -41,12 +40,9 @@ class JsonChat:
 
     def _entries(self, progress: Progress | None) -> Iterator[tuple[str, Any]]:
         """Yield the object's items, but for the list a marker and then each "message"."""
-        self._source.seek(0)
-        meter = Meter(self._source, progress)
-        text = meter.text(self._encoding)
-        utf8 = SimpleNamespace(read=lambda size: text.read(size).encode())
+        stream = TextStream(self._source, progress)
         # ijson.items would be shorter, but its memory grows with the square of the nesting.
-        events = ijson.basic_parse(utf8, use_float=True)
+        events = ijson.basic_parse(stream, use_float=True)
         count = 0
         try:
             if next(events)[0] != "start_map":
@@ -65,7 +61,7 @@ class JsonChat:
                 yield "messages", None
                 for event, value in takewhile(lambda pair: pair[0] != "end_array", events):
                     yield "message", _value(event, value, events)
-                    meter.pending = 0
+                    stream.pending = 0
                     count += 1
         except ijson.JSONError:
             raise UserError(

@@ -1,16 +1,18 @@
 """A file read piece by piece, with progress, and with limits that keep memory small."""
 
 import io
-import math
 import os
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 from typing import IO, Any
 
-from charset_normalizer import from_bytes
+import webencodings
+from chardetng_py import EncodingDetector
 
 from bot.model.errors import UserError
 
@@ -18,18 +20,28 @@ MB = 1_000_000
 MAX_ITEM_BYTES = 2 * MB
 """The size of one line, row or message."""
 MAX_ZIP_RATIO = 200
-_WHOLE_FILE_BYTES = 16 * MB
-UNICODE = ("utf_8", "utf_16", "utf_32")
+_SAMPLE_BYTES = 250_000
 ZIP_MARK = b"PK\x03\x04"
 
 Progress = Callable[[int], None]
 
 
-class Meter(io.RawIOBase):
-    """Counts the bytes read. Its reader sets `pending` to 0 after each line, row or message."""
+def _decoder(source: IO[bytes]) -> webencodings.IncrementalDecoder:
+    """Return the library's decoder for a file, going by its first piece that is not ASCII."""
+    pieces = filterfalse(bytes.isascii, iter(partial(source.read, _SAMPLE_BYTES), b""))
+    (detector := EncodingDetector()).feed(next(pieces, b""), last=False)
+    # The two libraries spell Thai's code page differently.
+    label = detector.guess(tld=None, allow_utf8=True).replace("cp874", "windows-874")
+    return webencodings.IncrementalDecoder(label, "strict")
+
+
+class TextStream(io.RawIOBase):
+    """A text file from its start, as UTF-8. Set `pending` to 0 after each line, row or message."""
 
     def __init__(self, source: IO[bytes], progress: Progress | None = None) -> None:
-        self._source, self._progress = source, progress
+        source.seek(0)
+        self._source, self._progress, self._decoder = source, progress, _decoder(source)
+        source.seek(0)
         self._total = 0
         self.pending = 0
 
@@ -42,28 +54,19 @@ class Meter(io.RawIOBase):
                 f"One line or message in the first {self._total / MB:,.0f} MB is over the limit "
                 f"of {MAX_ITEM_BYTES // MB} MB, so the file is probably damaged. Export it again."
             )
-        data = self._source.read(len(buffer))
-        buffer[: len(data)] = data
+        wanted = len(buffer) // 4  # a byte may become three
+        data = self._source.read(wanted)
+        utf8: bytes = self._decoder.decode(data, final=len(data) < wanted).encode()
+        buffer[: len(utf8)] = utf8
         self._total += len(data)
         self.pending += len(data)
         if self._progress:
             self._progress(self._total)
-        return len(data)
+        return len(utf8)
 
-    def text(self, encoding: str) -> io.TextIOWrapper:
+    def lines(self) -> io.TextIOWrapper:
         """Return the text, with every kind of line ending as a plain newline."""
-        return io.TextIOWrapper(io.BufferedReader(self), encoding)
-
-
-def encoding_of(source: IO[bytes], candidates: tuple[str, ...]) -> str:
-    data = source.read(_WHOLE_FILE_BYTES)
-    source.seek(0)
-    # Only exporters write larger files than can be examined whole, and they write UTF-8.
-    whole = len(data) < _WHOLE_FILE_BYTES
-    # Names and squares look like noise to the library, which must not hold that against UTF-8.
-    matches = from_bytes(data if whole else b"", cp_isolation=list(candidates), threshold=math.inf)
-    ranked = [encoding for match in matches for encoding in match.could_be_from_charset]
-    return ranked[0] if ranked and "utf_8" not in ranked else "utf_8_sig"
+        return io.TextIOWrapper(io.BufferedReader(self), "utf-8")
 
 
 def check_size(size: int, limit: int, what: str) -> None:

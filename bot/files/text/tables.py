@@ -12,12 +12,10 @@ from typing import IO, NamedTuple
 
 from bot.files.text.stream import (
     MB,
-    UNICODE,
     ZIP_MARK,
-    Meter,
     Progress,
+    TextStream,
     check_size,
-    encoding_of,
     open_zip,
     plain_errors,
 )
@@ -99,17 +97,23 @@ def read_tables(
                 if top := list(islice(rows, TOP_ROWS)):
                     yield _table(sheet, top, find_header(top), rows)
             return
-        encoding = encoding_of(file, (*UNICODE, "cp1252", "cp1251"))
-        lines = list(islice(Meter(file).text(encoding), 20 * TOP_ROWS))
-        # The separator is the one under which the header makes sense.
-        for separator in _SEPARATORS:
-            if find_header(_top_rows(lines, separator)) is not None:
-                file.seek(0)
-                rows = _csv_rows(path, Meter(file, progress), encoding, separator, max_rows)
-                top = list(islice(rows, TOP_ROWS))
-                yield _table("", top, find_header(top), rows)
-                return
-        yield Table("", None, iter(()))
+        lines = list(islice(TextStream(file).lines(), 20 * TOP_ROWS))
+        if not (separator := _separator(lines, find_header)):
+            yield Table("", None, iter(()))
+            return
+        rows = _csv_rows(path, TextStream(file, progress), separator, max_rows)
+        top = list(islice(rows, TOP_ROWS))
+        yield _table("", top, find_header(top), rows)
+
+
+def _separator(lines: list[str], find_header: HeaderFinder) -> str | None:
+    """Return the separator under which there is a header, and most cells in it and the next row."""
+    widths = {}
+    for separator in _SEPARATORS:
+        top = _top_rows(lines, separator)
+        if (header := find_header(top)) is not None:
+            widths[separator] = sum(len(cells) for _, cells in top[header : header + 2])
+    return max(widths, key=widths.__getitem__, default=None)
 
 
 def _table(sheet: str, top: list[Row], header: int | None, rest: Iterator[Row]) -> Table:
@@ -125,20 +129,18 @@ def _top_rows(lines: list[str], separator: str) -> list[Row]:
     return list(islice((row for row in enumerate(rows, 1) if "".join(row[1]).strip()), TOP_ROWS))
 
 
-def _csv_rows(
-    path: Path, meter: Meter, encoding: str, separator: str, max_rows: int
-) -> Iterator[Row]:
+def _csv_rows(path: Path, stream: TextStream, separator: str, max_rows: int) -> Iterator[Row]:
     line = 1
-    reader = csv.reader(
-        meter.text(encoding), delimiter=separator, skipinitialspace=True, strict=True
-    )
+    reader = csv.reader(stream.lines(), delimiter=separator, skipinitialspace=True, strict=True)
     with plain_errors(path):
         try:
             for cells in reader:
-                meter.pending = 0
-                if line > max_rows or len(cells) > MAX_COLUMNS:
-                    raise _too_large(line, max_rows)
-                if "".join(cells).strip():
+                stream.pending = 0
+                if line > max_rows:
+                    raise _past_limit(line, max_rows, "rows")
+                if len(cells) > MAX_COLUMNS:
+                    raise _past_limit(line, MAX_COLUMNS, "columns")
+                if cells and (cells[0].strip() or "".join(cells).strip()):
                     yield line, cells
                 line = reader.line_num + 1
         except csv.Error as error:
@@ -148,11 +150,8 @@ def _csv_rows(
             ) from None
 
 
-def _too_large(line: int, max_rows: int) -> UserError:
-    return UserError(
-        f"Line {line:,} is past the limit of {max_rows:,} rows and {MAX_COLUMNS:,} columns "
-        f"({MAX_XLSX_CELLS:,} cells in a workbook). Split the file into smaller ones."
-    )
+def _past_limit(line: int, limit: int, what: str) -> UserError:
+    return UserError(f"Line {line:,} is past the limit of {limit:,} {what}. Split the file.")
 
 
 def _sheets(
@@ -177,8 +176,12 @@ def _sheets(
             for line, row in enumerate(values, 1):
                 count += len(row) + 1
                 cells = ["" if value is None else _cell_text(value) for value in row]
-                if line > MAX_ROWS or count > MAX_XLSX_CELLS or any(cells[MAX_COLUMNS:]):
-                    raise _too_large(line, MAX_ROWS)
+                if any(cells[MAX_COLUMNS:]):
+                    raise _past_limit(line, MAX_COLUMNS, "columns")
+                if line > MAX_ROWS:
+                    raise _past_limit(line, MAX_ROWS, "rows")
+                if count > MAX_XLSX_CELLS:
+                    raise _past_limit(line, MAX_XLSX_CELLS, "cells in a workbook")
                 if progress and line % 1000 == 0:
                     progress(file.tell())
                 if "".join(cells).strip():

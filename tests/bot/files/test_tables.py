@@ -17,7 +17,7 @@ def read(tmp_path, content, encoding="utf-8"):
     return list(read_columns(path, ["puzzle", "word"]))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("separator", ",;\t|")
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_any_way_of_saving_gives_the_same_rows_and_lines(tmp_path, encoding, separator, ending):
@@ -39,7 +39,7 @@ def test_short_or_odd_utf8_is_not_taken_for_a_code_page(tmp_path, word):
         ("puzzle,word\n1,234,cigar\n", "line 2, the row has more cells"),
         ('puzzle,word\n1,cigar\n2,"reb', "Line 3 has a stray quote"),
         ("puzzle,word\n1," + "a" * 3_000_000, "limit of 2 MB"),
-        ("puzzle,word\n1" + "," * 3_000, "2,000 columns"),
+        ("puzzle,word\n1" + "," * 3_000, "limit of 2,000 columns"),
     ],
     ids=lambda value: value[:30],
 )
