@@ -13,6 +13,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from stats.arguments import as_scores, require_chance, require_level, whole_numbers
+from stats.wordle.puzzles import MISS
+
 
 class Kind(StrEnum):
     BIRDIE = "birdie"
@@ -21,7 +24,13 @@ class Kind(StrEnum):
 
     @property
     def score(self) -> int:
-        return {Kind.BIRDIE: 3, Kind.EAGLE: 2, Kind.ACE: 1}[self]
+        return {"birdie": 3, "eagle": 2, "ace": 1}[self]
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Kind":
+        if str(value).lower() not in list(cls):
+            raise ValueError(f"kind must be birdie, eagle or ace, not {value!r}.")
+        return cls(str(value).lower())
 
 
 REFERENCE_RATES: Mapping[Kind, float] = {Kind.BIRDIE: 0.4, Kind.EAGLE: 1 / 40, Kind.ACE: 1 / 2000}
@@ -39,6 +48,9 @@ class Rate(NamedTuple):
 
     def interval(self, level: float = 0.95) -> tuple[float, float]:
         """Return Wilson's score interval, which stays sensible for few games and for no hits."""
+        require_level("level", level)
+        whole_numbers("games", self.games)
+        whole_numbers("hits", self.hits, most=self.games)
         if not self.games:
             return 0.0, 1.0
         z = NormalDist().inv_cdf((1 + level) / 2)
@@ -48,18 +60,27 @@ class Rate(NamedTuple):
         return (low if self.hits else 0.0), (high if self.hits < self.games else 1.0)
 
 
-def rate_of(scores: ArrayLike, kind: Kind) -> Rate:
+def rate_of(scores: ArrayLike, kind: Kind | str) -> Rate:
     """Return the rate of exactly this score, in a row or table of scores where 0 is not played."""
-    scores = np.asarray(scores)
-    return Rate(int(np.count_nonzero(scores == kind.score)), int(np.count_nonzero(scores)))
+    scores = as_scores(scores)
+    return Rate(int(np.count_nonzero(scores == Kind(kind).score)), int(np.count_nonzero(scores)))
 
 
-def or_better(scores: ArrayLike, kind: Kind) -> NDArray[np.bool_]:
-    """Mark the games that keep a streak of this kind going."""
-    scores = np.asarray(scores)
-    return (scores > 0) & (scores <= kind.score)
+def or_better(scores: ArrayLike, kind: Kind | str | int) -> NDArray[np.bool_]:
+    """Mark the games that keep a streak going, given its kind or the worst score that it allows."""
+    worst = Kind(kind).score if isinstance(kind, str) else kind
+    if worst not in range(1, MISS + 1):
+        raise ValueError(f"kind must be birdie, eagle, ace or a score from 1 to 7, not {kind!r}.")
+    scores = as_scores(scores)
+    return (scores > 0) & (scores <= worst)
 
 
-def streak_probability(kind: Kind, rates: Mapping[Kind, float] = REFERENCE_RATES) -> float:
-    """Return the chance of this score or better, from the rates of the exact scores."""
-    return min(1.0, math.fsum(rates[other] for other in Kind if other.score <= kind.score))
+def streak_probability(kind: Kind | str, rates: Mapping[Kind, float] = REFERENCE_RATES) -> float:
+    """Return the chance of this score or better, from exact scores' rates or the reference."""
+    given = {Kind(name): rate for name, rate in rates.items()}
+    for name, rate in given.items():
+        require_chance(f"The {name} rate", rate)
+    if (total := round(math.fsum(given.values()), 12)) > 1:
+        raise ValueError(f"The rates must add up to 1 at most, not {total}.")
+    filled = {**REFERENCE_RATES, **given}
+    return min(1.0, math.fsum(filled[each] for each in Kind if each.score <= Kind(kind).score))

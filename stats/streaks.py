@@ -5,28 +5,35 @@
     test.flagged()
 
 Each player's games are taken as one unbroken stretch. Gaps only make runs harder to come by, so
-this errs towards the player. The false-alarm rate is for one look at a record.
+this errs towards the player. A group may ask every day, so a p-value allows for many looks.
 """
 
+from collections.abc import Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
+from stats.arguments import as_scores, require_level, whole_numbers
+from stats.memorised import FEWEST_LEFT
 from stats.rates import Kind, Rate, or_better, streak_probability
-from stats.runs import Run, Thresholds, exact_threshold, find_runs, run_probability, thresholds
+from stats.runs import Run, RunTable, Thresholds, exact_threshold, run_probability, thresholds
 
 FEWEST_INSTANCES = 5
 SHORTEST_STREAK = 2
 """One lucky game is never flagged, however new the group."""
 GAMES_TO_SHOW_SKILL = 20
 """A newcomer may be an expert, so games short of this many are credited at honest play's best."""
+SEASON, YEAR = 200, 365
+"""A shorter record than a season is judged as one, and each year is another chance to be lucky."""
 
 # The most that honest play is credited with. A solver makes 3 or better in about 57% of games and 2
 # or better in about 4%; the rest is room for an expert who rules out past answers. No day is easy
 # enough to give away a first guess, so friends who fake their aces together excuse nobody.
 EVERYDAY_REACH = {Kind.BIRDIE: 0.75, Kind.EAGLE: 0.12, Kind.ACE: 0.001}
 EASY_DAY_REACH = {Kind.BIRDIE: 0.9, Kind.EAGLE: 0.3, Kind.ACE: 0.001}
+ANSWER_LIST_REACH = EASY_DAY_REACH | {Kind.ACE: 1 / FEWEST_LEFT}
 
 
 class Streak(NamedTuple):
@@ -41,7 +48,7 @@ class Streak(NamedTuple):
     group_chance: float
     """The chance of a run this long somewhere in the group, were they all as good."""
     p_value: float
-    """The group's chance, tripled because there are three kinds to be lucky in."""
+    """The group's chance, allowing for three kinds to be lucky in and for asking every day."""
     flagged: bool
 
     @property
@@ -54,39 +61,48 @@ class StreakTest:
     """Judges a table with a row for each player and a column for each day; 0 is not played."""
 
     def __init__(self, table: ArrayLike, *, alpha: float) -> None:
-        self.table = np.asarray(table)
+        require_level("alpha", alpha)
+        self.table = as_scores(table, dimensions=2)
         self.alpha = alpha
-        self.games: list[int] = np.count_nonzero(self.table, axis=1).tolist()
+        self._games = np.count_nonzero(self.table, axis=1)
+        self.games: list[int] = self._games.tolist()
         self._turnout = np.count_nonzero(self.table, axis=0)
-        self._hits_by_player = {kind: or_better(self.table, kind).sum(axis=1) for kind in Kind}
-        self._hits_by_day = {kind: or_better(self.table, kind).sum(axis=0) for kind in Kind}
+        hits = {kind: or_better(self.table, kind) for kind in Kind}
+        self._hits_by_player = {kind: hits[kind].sum(axis=1) for kind in Kind}
+        self._hits_by_day = {kind: hits[kind].sum(axis=0) for kind in Kind}
         self.rates = {
-            kind: Rate(int(hits.sum()), sum(self.games)) for kind, hits in self._hits_by_day.items()
+            kind: Rate(int(each.sum()), sum(self.games)) for kind, each in self._hits_by_day.items()
         }
         """How often the group makes each score or better."""
-        self._chances: dict[tuple[float, int, int | None], float] = {}
+        self._chances: dict[tuple[float, int, int | None], tuple[float, float]] = {}
 
-    def uses_reference(self, kind: Kind) -> bool:
+    @cached_property
+    def runs(self) -> dict[Kind, RunTable]:
+        return {kind: RunTable(self.table, kind) for kind in Kind}
+
+    def uses_reference(self, kind: Kind | str) -> bool:
         """Say whether the group has too few of this kind to give a rate of its own."""
-        return self.rates[kind].hits < FEWEST_INSTANCES
+        return self.rates[Kind(kind)].hits < FEWEST_INSTANCES
 
-    def beyond_reach(self, kind: Kind) -> bool:
+    def beyond_reach(self, kind: Kind | str) -> bool:
         """Say whether the group's rate is too high for flagging to take it at face value."""
-        return self.probability(kind) > EVERYDAY_REACH[kind]
+        return self.probability(kind) > EVERYDAY_REACH[Kind(kind)]
 
-    def probability(self, kind: Kind) -> float:
+    def probability(self, kind: Kind | str) -> float:
         """Return the chance of this score or better on which the thresholds rest."""
+        kind = Kind(kind)
         return streak_probability(kind) if self.uses_reference(kind) else self.rates[kind].share
 
-    def thresholds(self, kind: Kind, player: int | None = None) -> Thresholds:
+    def thresholds(self, kind: Kind | str, player: int | None = None) -> Thresholds:
         """Return the group's thresholds, or those for one player who was picked beforehand."""
         return thresholds(self.probability(kind), games=self._games_of(player), alpha=self.alpha)
 
     def weigh(self, player: int, kind: Kind, run: Run) -> Streak:
         """Return the odds of one of this player's runs."""
+        own_games = self._games_of(player)
         probability = self._fair_probability(player, kind, run)
-        own, group = (self._chance(probability, run.length, whose) for whose in (player, None))
-        p_value = min(1.0, len(Kind) * group)
+        own = run_probability(probability, run.length, games=own_games)
+        group, p_value = self._chance(probability, run.length, None)
         flagged = p_value < self.alpha and run.length >= SHORTEST_STREAK
         return Streak(player, kind, run, probability, own, group, p_value, flagged)
 
@@ -96,17 +112,22 @@ class StreakTest:
         The rarest comes first.
         """
         candidates: list[Streak] = []
-        for kind in Kind:
+        for kind, runs in self.runs.items():
             # Fairness only ever raises the usual rate, so shorter runs need no weighing.
             floor = exact_threshold(
-                self._usual(kind), games=self.games, alpha=self.alpha / len(Kind)
+                self._usual(kind), games=self._games, alpha=self.alpha / len(Kind)
             )
-            candidates += (
-                self.weigh(player, kind, run)
-                for player, scores in enumerate(self.table)
-                for run in find_runs(scores, kind, at_least=floor or 1)
-            )
+            candidates += (self.weigh(row, kind, run) for row, run in runs.at_least(floor or 1))
         return sorted((each for each in candidates if each.flagged), key=lambda each: each.p_value)
+
+    def own_p_value(self, streak: Streak) -> float:
+        """Return a streak's p-value for its player alone, as if picked beforehand."""
+        return self._chance(streak.probability, streak.run.length, streak.player)[1]
+
+    def within(self, streak: Streak, reach: Mapping[Kind, float]) -> bool:
+        """Say whether players with these chances in each game would escape a flag for it."""
+        probability = max(streak.probability, reach[streak.kind])
+        return self._chance(probability, streak.run.length, None)[1] >= self.alpha
 
     def _usual(self, kind: Kind) -> float:
         # A young group may be better than the reference, and a faker may have raised its rate.
@@ -135,14 +156,22 @@ class StreakTest:
         unseen = max(0, GAMES_TO_SHOW_SKILL - games)
         return (hits + unseen * EVERYDAY_REACH[kind]) / (games + unseen)
 
-    def _chance(self, probability: float, length: int, player: int | None) -> float:
+    def _chance(self, probability: float, length: int, player: int | None) -> tuple[float, float]:
+        """Return the chance of such a run in these games, and its p-value."""
         key = probability, length, player
         if key not in self._chances:
-            self._chances[key] = run_probability(probability, length, games=self._games_of(player))
+            games = self._games_of(player)
+            days = int(games.max())
+            chance = looked = run_probability(probability, length, games=games)
+            if days < SEASON:
+                looked = run_probability(probability, length, games=games * SEASON // days)
+            self._chances[key] = chance, min(1.0, len(Kind) * looked * max(1, days / YEAR))
         return self._chances[key]
 
-    def _games_of(self, player: int | None) -> list[int]:
-        return self.games if player is None else [self.games[player]]
+    def _games_of(self, player: int | None) -> NDArray[np.intp]:
+        if player is None:
+            return self._games
+        return self._games[[whole_numbers("player", player, most=len(self.games) - 1)]]
 
 
 def _odds(probability: float) -> float:

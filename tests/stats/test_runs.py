@@ -7,6 +7,9 @@ import pytest
 
 from stats.rates import Kind, streak_probability
 from stats.runs import (
+    DAYS_PLAYED,
+    DAYS_SOLVED,
+    RunTable,
     current_run,
     exact_threshold,
     find_runs,
@@ -53,6 +56,17 @@ def test_the_articles_table(kind, group, individual, chance):
     assert thresholds(probability, games=TEN_PLAYERS, alpha=0.01) == group
     assert thresholds(probability, games=[200], alpha=0.01) == individual
     assert run_probability(probability, group[0], games=TEN_PLAYERS) == pytest.approx(chance)
+
+
+@pytest.mark.parametrize("probability", [0.0005, 0.05, 0.33, 0.5, 0.75, 0.9, 0.999])
+@pytest.mark.parametrize("length", [1, 2, 3, 9, 40])
+def test_long_records_agree_with_a_markov_chain(probability, length):
+    step = np.diag(np.full(length, probability), 1)
+    step[:-1, 0], step[-1, -1] = 1 - probability, 1
+    for games in (50, 1500):
+        expected = np.linalg.matrix_power(step, games)[0, -1]
+        found = run_probability(probability, length, games=[games])
+        assert found == pytest.approx(expected, rel=1e-8, abs=0)
 
 
 def test_fourteen_birdies():
@@ -112,3 +126,18 @@ def test_a_live_puzzle_not_yet_played_ends_no_current_run(scores, live, length):
     run = current_run(scores, Kind.BIRDIE, live=live)
     assert run.length == length
     assert scores[run.days] == [3] * length
+
+
+def test_days_solved_and_days_played_are_runs_too():
+    scores = [6, 7, 4, 5, 0, 6]
+    assert longest_run(scores, DAYS_SOLVED) == (2, 2)
+    assert longest_run(scores, DAYS_PLAYED) == (0, 4)
+
+
+def test_a_table_gives_each_rows_runs_and_none_crosses_rows():
+    table = np.random.default_rng(1).choice([0, 2, 3, 3, 3, 5], (40, 12))
+    runs = RunTable(table, Kind.BIRDIE)
+    for scores, longest, current in zip(table, runs.longest(), runs.current(), strict=True):
+        pieces = "".join("1" if 0 < score < 4 else " " for score in scores).split(" ")
+        assert (longest.length, current.length) == (max(map(len, pieces)), len(pieces[-1]))
+        assert {*scores[longest.days], *scores[current.days]} <= {2, 3}

@@ -38,6 +38,17 @@ def test_the_p_value_covers_all_players_and_three_kinds():
     assert [test.thresholds(kind, 0) for kind in Kind] == [(12, 11), (3, 3), (2, 2)]
 
 
+def test_the_p_value_allows_for_asking_every_day():
+    def allowance(days):
+        table = np.resize([3, 4, 4], (10, days))
+        table[0, :16] = [3] * 15 + [4]
+        streak = StreakTest(table, alpha=0.01).weigh(0, Kind.BIRDIE, Run(0, 15))
+        return streak.p_value / streak.group_chance
+
+    assert allowance(50) > 3 * 4
+    assert [allowance(days) for days in (200, 365, 730)] == pytest.approx([3, 3, 6])
+
+
 def test_a_larger_alpha_flags_more():
     assert flags(articles_group([3] * 14), alpha=0.05) == [(0, Kind.BIRDIE, 14)]
 
