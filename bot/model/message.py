@@ -28,3 +28,8 @@ class Message(NamedTuple):
     @property
     def from_app(self) -> bool:
         return self.author.key == Person.discord(WORDLE_APP_ID).key
+
+    @property
+    def where(self) -> str:
+        """How an import names the message when it leaves something out."""
+        return f"message of {self.posted_at:%Y-%m-%d %H:%M}"

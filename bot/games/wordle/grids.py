@@ -6,20 +6,20 @@ from stats.wordle.puzzles import MISS
 
 WINNING_ROW = "GGGGG"
 MOST_ROWS = 6
-SQUARES_TO_LETTERS = str.maketrans("⬛⬜🟨🟦🟩🟧", "BBYYGG", "\ufe0f")
+SQUARES_TO_LETTERS = str.maketrans("⬛⬜◼◻🟨🟦🟩🟧", "BBBBYYGG", "\ufe0f")
+"""In high contrast, orange is in place and blue is elsewhere."""
 
 _WRONG_ROW = f"(?!{WINNING_ROW})[BYG]{{5}}"
-_GRID_OF = {
-    score: re.compile(f"(?:{_WRONG_ROW}/){{{min(score, MOST_ROWS) - 1}}}{last_row}")
-    for score, last_row in enumerate([WINNING_ROW] * MOST_ROWS + [_WRONG_ROW], 1)
-}
+_FINISHED = re.compile(f"(?:{_WRONG_ROW}/){{,5}}{WINNING_ROW}|(?:{_WRONG_ROW}/){{5}}{_WRONG_ROW}")
+
+
+def grid_score(grid: str) -> int | None:
+    """Return the score of a finished game's whole grid, and None for anything else."""
+    if not _FINISHED.fullmatch(grid):
+        return None
+    return grid.count("/") + 1 if grid.endswith(WINNING_ROW) else MISS
 
 
 def grid_agrees(grid: str, score: int) -> bool:
     """Say whether this is the whole grid of a game with that score."""
-    return 1 <= score <= MISS and _GRID_OF[score].fullmatch(grid) is not None
-
-
-def score_of(mark: str) -> int:
-    """Read the 1-6 or X that stands before `/6`."""
-    return MISS if mark in "xX" else int(mark)
+    return grid_score(grid) == score

@@ -5,11 +5,15 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 
-from bot.games.wordle.grids import score_of
-from bot.games.wordle.shares import share_reports
-from bot.model.facts import Fact, Person, Sighting, Skipped, Source, Summary, SummaryLine
+from bot.games.scoring import guesses_of
+from bot.games.shares import ShareFinder
+from bot.games.text import number_in
+from bot.games.wordle.app.picture import lone_game, with_picture
+from bot.games.wordle.game import WORDLE
+from bot.games.wordle.grids import grid_score
+from bot.model.facts import Fact, Person, Report, Sighting, Skipped, Source, Summary, SummaryLine
 from bot.model.message import Message
-from stats.wordle.puzzles import MISS
+from stats.wordle.puzzles import MISS, live_puzzles
 
 NOT_UNDERSTOOD = "a message of the Wordle app was not understood"
 NO_TEXT = "a message of the Wordle app has no text (exports leave out its /share results)"
@@ -23,35 +27,58 @@ _SCORE_LINE = re.compile(r"(?::crown:)?[^\w@<]*([1-6X])/6[\\*]*:\** *((?:<@|@).*
 _BETWEEN_PEOPLE = re.compile(r"\s(?=@\S|<@!?\d)")
 _MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 _ESCAPE = re.compile(r"\\([^\w\s]|_)")
+_SHARES = ShareFinder([WORDLE])
 _IDS_END = 2**63
 _MOST_PIECES = 11  # a nickname of 32 characters holds " @x" no more than ten times
 
 
-def read_app_message(message: Message) -> list[Fact]:
+def read_app_message(message: Message, picture: bytes | None) -> list[Fact]:
+    """Return what a message of the app says, and what its picture shows if that is given."""
     # A nickname can say anything, so the forms that carry names are tried before a /share.
     text = message.text.strip()
     if playing := _PLAYING.fullmatch(text):
-        return _sightings(message, _unescape(playing[1]), alone=bool(playing[2]))
+        alone = bool(playing[2])
+        sightings = _sightings(message, _unescape(playing[1]), alone=alone)
+        return sightings + (_finished_game(message, picture) if alone and picture else [])
     if nobody := _NOBODY.fullmatch(text):
         people = nobody[1].removesuffix("🌞").removesuffix(":sun_with_face:")
-        return [_summary(message, [(MISS, line) for line in people.split("\n")], None)]
+        return [_summary(message, [(MISS, line) for line in people.split("\n")], None, picture)]
     heading, *lines = text.split("\n")
     if streak := _STREAK.fullmatch(heading):
         matches = [_SCORE_LINE.fullmatch(line) for line in lines if "@" in line]
-        scored = [(score_of(match[1]), match[2]) for match in matches if match]
+        scored = [(guesses_of(match[1]), match[2]) for match in matches if match]
         facts: list[Fact] = []
         if scored:
-            facts.append(_summary(message, scored, int(re.sub(r"\D", "", streak[1]))))
+            facts.append(_summary(message, scored, number_in(streak[1]), picture))
         if not scored or not all(matches):
-            facts.append(_skipped(message, NOT_UNDERSTOOD))
+            facts.append(Skipped(NOT_UNDERSTOOD, message.where))
         return facts
-    if message.launcher and (reports := share_reports(message, message.launcher, Source.APP)):
-        return [*reports]
-    return [_skipped(message, NOT_UNDERSTOOD if text else NO_TEXT)]
+    if message.launcher and (shared := _SHARES.facts(message, message.launcher, Source.APP)):
+        return shared
+    return [Skipped(NOT_UNDERSTOOD if text else NO_TEXT, message.where)]
 
 
-def _skipped(message: Message, reason: str) -> Skipped:
-    return Skipped(reason, f"message of {message.posted_at:%Y-%m-%d %H:%M}")
+def is_playing(message: Message) -> bool:
+    """Say whether the app's message is of the kind "Ann is playing"."""
+    return _PLAYING.fullmatch(message.text.strip()) is not None
+
+
+def has_useful_picture(message: Message) -> bool:
+    """Say whether the app's message is a summary, or the game of one known player."""
+    if playing := _PLAYING.fullmatch(message.text.strip()):
+        return bool(playing[2] and message.launcher)
+    return any(isinstance(fact, Summary) for fact in read_app_message(message, None))
+
+
+def _finished_game(message: Message, picture: bytes) -> list[Fact]:
+    puzzle, grid = lone_game(picture) or (0, "")
+    times = filter(None, (message.posted_at, message.edited_at))
+    # The first time that fits is the same in every later version of the message.
+    played_at = next((at for at in times if puzzle in live_puzzles(at)), None)
+    if not (message.launcher and played_at and (score := grid_score(grid))):
+        return []
+    report = Report(message.launcher, puzzle, score, grid=grid, source=Source.APP)
+    return [report._replace(message_id=message.id, posted_at=played_at)]
 
 
 def _unescape(name: str) -> str:
@@ -69,7 +96,9 @@ def _sightings(message: Message, names: str, *, alone: bool) -> list[Fact]:
     return [Sighting(launcher, at, current=launcher.name in re.split(", and |, | and ", names))]
 
 
-def _summary(message: Message, scored: list[tuple[int, str]], streak: int | None) -> Summary:
+def _summary(
+    message: Message, scored: list[tuple[int, str]], streak: int | None, picture: bytes | None
+) -> Summary:
     roll = _Roll(message)
     found = [(person, score) for score, text in scored for person in roll.people(text)]
     times_named = Counter(person for person, _ in found)
@@ -78,7 +107,7 @@ def _summary(message: Message, scored: list[tuple[int, str]], streak: int | None
         SummaryLine(person if person and times_named[person] == 1 else next(strangers), score)
         for person, score in found
     )
-    return Summary(
+    summary = Summary(
         lines,
         message.posted_at,
         streak,
@@ -86,6 +115,7 @@ def _summary(message: Message, scored: list[tuple[int, str]], streak: int | None
         message_id=message.id,
         edited_at=message.edited_at,
     )
+    return with_picture(summary, picture) if picture else summary
 
 
 class _Roll:

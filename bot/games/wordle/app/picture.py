@@ -1,4 +1,4 @@
-"""The picture under a daily summary: its title, and a card with a grid for each player.
+"""The picture under a summary or a game in play: its title, and a grid for each player.
 
 Grids are found by their shape, five squares by six, so the number and places of cards are free.
 """
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from bot.games.wordle.app.title import read_title
-from bot.games.wordle.grids import MOST_ROWS, WINNING_ROW, grid_agrees
+from bot.games.wordle.grids import MOST_ROWS, grid_agrees, grid_score
 from bot.model.facts import Summary
 from stats.wordle.puzzles import MISS
 
@@ -40,26 +40,27 @@ class _Box(NamedTuple):
     width: int
 
 
+class _Picture(NamedTuple):
+    title: int | None
+    cards: list[str]
+    whole: bool
+    """No card was missed. A picture with an unreadable title may have been resized, which hides
+    some cards and their edges too."""
+
+
+def lone_game(png: bytes) -> tuple[int, str] | None:
+    """Return the puzzle and the rows so far, if the picture shows one player's game for certain."""
+    title, cards, whole = _read(png)
+    return (title, cards[0]) if title and whole and len(cards) == 1 else None
+
+
 def with_picture(summary: Summary, png: bytes) -> Summary:
     """Add the title and the grids that the picture shows for certain. It never raises."""
-    image = _decode(png)
-    if image is None:
-        return summary
-    grey = np.asarray(image.convert("L"), dtype=np.int16)
-    pixels, lit = np.asarray(image), grey > _LIT
-    boxes = _find_grids(lit)
-    # The app's tiles have sharp corners. In a blurred picture, grids are found twice or not at all.
-    if any(_letter(pixels[box.top, box.left].tolist()) == "?" for box in boxes):
-        boxes = []
-    cards = [_read_grid(pixels, box) for box in boxes]
-    title = read_title(grey)
+    title, cards, whole = _read(png)
     scores = [line.score for line in summary.lines]
-    # Fewer cards are the leading players' only if none was missed. A picture with an unreadable
-    # title may have been resized, which hides some cards and their edges too.
+    # Fewer cards are the leading players' only if none was missed.
     in_step = len(cards) == len(scores) or (
-        title is not None
-        and list(map(_score_shown, cards)) == scores[: len(cards)]
-        and all(_count_cards(lit, box.width) <= len(boxes) for box in boxes[:1])
+        whole and list(map(_score_shown, cards)) == scores[: len(cards)]
     )
     if in_step and summary.edited_at is None:
         grids = cards + [""] * (len(scores) - len(cards))
@@ -72,15 +73,31 @@ def with_picture(summary: Summary, png: bytes) -> Summary:
     return summary._replace(lines=lines, title=title or summary.title)
 
 
+def _read(png: bytes) -> _Picture:
+    image = _decode(png)
+    if image is None:
+        return _Picture(None, [], whole=False)
+    grey = np.asarray(image.convert("L"), dtype=np.int16)
+    pixels, lit = np.asarray(image), grey > _LIT
+    boxes = _find_grids(lit)
+    # The app's tiles have sharp corners. In a blurred picture, grids are found twice or not at all.
+    if any(_letter(pixels[box.top, box.left].tolist()) == "?" for box in boxes):
+        boxes = []
+    title = read_title(grey)
+    all_found = all(_count_cards(lit, box.width) <= len(boxes) for box in boxes[:1])
+    cards = [_read_grid(pixels, box) for box in boxes]
+    return _Picture(title, cards, whole=title is not None and all_found)
+
+
 def _decode(png: bytes) -> Image.Image | None:
     try:
         if len(png) <= MAX_PICTURE_BYTES:
             image = Image.open(BytesIO(png), formats=["PNG"])
             if max(image.size) <= MAX_PICTURE_SIDE:
                 return image.convert("RGB")
-        log.info("A summary's picture is too large to read.")
+        log.info("A picture of the Wordle app is too large to read.")
     except Exception as error:  # Pillow reports a damaged file with errors of many kinds
-        log.info("A summary's picture cannot be read: %s", error)
+        log.info("A picture of the Wordle app cannot be read: %s", error)
     return None
 
 
@@ -136,9 +153,8 @@ def _letter(pixel: list[int]) -> str:
 
 
 def _score_shown(card: str) -> int | None:
-    if "?" in card:
-        return None
-    return card.count("/") + 1 if card.endswith(WINNING_ROW) else MISS
+    """In a summary, a game that was left unfinished is a miss."""
+    return None if "?" in card else grid_score(card) or MISS
 
 
 def _deal_by_score(cards: list[str], scores: list[int]) -> list[str]:

@@ -5,8 +5,8 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageDraw
 
+from bot.games.scoring import guesses_of
 from bot.games.wordle.app.picture import MAX_PICTURE_BYTES, MAX_PICTURE_SIDE, with_picture
-from bot.games.wordle.grids import score_of
 from bot.model.facts import Person, Summary, SummaryLine
 from tests.support.pictures import draw_grid, draw_summary, grid_for, png_of
 from tests.support.records import shared
@@ -35,7 +35,7 @@ def test_real_pictures():
     assert len(paths) == 8
     for path in paths:
         puzzle, marks = path.stem.split("_")
-        scores = [score_of(mark) for mark in marks]
+        scores = [guesses_of(mark) for mark in marks]
         summary = with_picture(summary_of(scores), path.read_bytes())
         grids = [line.grid for line in summary.lines]
         assert summary.title == int(puzzle)

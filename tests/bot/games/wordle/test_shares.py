@@ -2,14 +2,19 @@ import json
 
 import pytest
 
+from bot.games.chat import shares_in
+from bot.games.game import Share
 from bot.games.wordle.grids import grid_agrees
-from bot.games.wordle.shares import Share, read_shares
 from tests.support.records import CASES
 
 SHARES = [json.loads(line) for line in (CASES / "shares.jsonl").read_text().splitlines()]
 GRID = "BBYBB/GBYYB/GGGGG"
 ROWS = "⬛⬛🟨⬛⬛\n🟩⬛🟨🟨⬛\n🟩🟩🟩🟩🟩"
 FIRST, SECOND, LAST = ROWS.split()
+
+
+def read_shares(text):
+    return [found.share for found in shares_in(text) if found.game.id == "wordle"]
 
 
 @pytest.mark.parametrize("case", SHARES, ids=lambda case: case["name"])
@@ -103,7 +108,8 @@ def test_rows_however_they_are_laid_out(rows):
     ],
 )
 def test_doubtful_rows_are_dropped_without_a_mismatch(rows):
-    assert read_shares(f"Wordle 900 3/6\n\n{rows}") == [Share(900, 3, False, None)]
+    (share,) = read_shares(f"Wordle 900 3/6\n\n{rows}")
+    assert share[:5] == (900, 3, False, None, False)
 
 
 @pytest.mark.parametrize("rows", [ROWS, f"{FIRST}\n{SECOND}"])
@@ -112,7 +118,7 @@ def test_a_header_better_than_its_rows_is_a_mismatch(rows):
 
 
 def test_the_first_of_a_puzzle_counts():
-    assert read_shares("Wordle 900 4/6\nWordle 900 2/6") == [Share(900, 4, False, None)]
+    assert read_shares("Wordle 900 4/6\nWordle 900 2/6") == [Share(900, 4, False, typed=True)]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,46 @@
+"""The Mini crossword: a sentence with its date and time, or a link that holds both."""
+
+import re
+from datetime import date
+from urllib.parse import parse_qsl
+
+from bot.games.game import Game, Reader, Share
+from bot.games.scoring import CLOCK, Time
+from bot.games.text import GAP
+
+_SENTENCE = re.compile(
+    r"I\ssolved\sthe\s(?:[a-z]{3,6}day,?\s)?(?P<month>\d\d?)/(?P<day>\d\d?)/(?P<year>\d{4})"
+    rf"\sNew\sYork\sTimes\sMini\sCrossword\sin{GAP}{{1,5}}(?P<time>{CLOCK})",
+    re.I,
+)
+_LINK = re.compile(
+    r"(?<![\w-])nytimes\.com/(?:badges/games/mini|shared/v2/mini-xwd)\.html"
+    r"\?(?P<query>[\w=&;%-]{1,400})",
+    re.I | re.A,
+)
+
+
+def _read_sentence(header: re.Match[str], body: str) -> Share | None:
+    return _share("{}-{:0>2}-{:0>2}".format(*header.group("year", "month", "day")), header["time"])
+
+
+def _read_link(header: re.Match[str], body: str) -> Share | None:
+    query = dict(parse_qsl(header["query"].replace("&amp;", "&")))
+    return _share(query.get("d", ""), query.get("t", ""))
+
+
+def _share(day: str, time: str) -> Share | None:
+    seconds = MINI.scoring.parse(time)
+    try:
+        return Share(date.fromisoformat(day), seconds) if seconds else None
+    except ValueError:
+        return None
+
+
+MINI: Game = Game(
+    id="mini",
+    name="Mini",
+    aliases=("Mini Crossword", "New York Times Mini Crossword"),
+    scoring=Time(),
+    readers=(Reader("mini", _SENTENCE, _read_sentence), Reader("mini", _LINK, _read_link)),
+)

@@ -1,0 +1,31 @@
+"""Pips: `Pips #60 Easy 🟢` and then a time. Each level is a game of its own."""
+
+import re
+from datetime import date
+
+from bot.games.game import Game, Reader, Share
+from bot.games.scoring import CLOCK, Time
+from bot.games.text import GAP, NUMBER, number_in
+
+_TIME = re.compile(rf"[\W_]{{0,20}}({CLOCK})(?! ?[ap]\.?m\b)", re.I)
+
+
+def _read(header: re.Match[str], body: str) -> Share | None:
+    time = _TIME.match(body)
+    seconds = Time().parse(time[1]) if time else None
+    return Share(number_in(header["puzzle"]), seconds) if seconds else None
+
+
+def _level(level: str) -> Game:
+    header = re.compile(rf"pips{GAP}{{1,8}}\\?#{NUMBER}{GAP}{{1,8}}{level}", re.I)
+    return Game(
+        id=f"pips-{level.lower()}",
+        name=f"Pips {level}",
+        aliases=(f"{level} Pips",),
+        first_date=date(2025, 8, 18),
+        scoring=Time(),
+        readers=(Reader("pips", header, _read),),
+    )
+
+
+EASY, MEDIUM, HARD = map(_level, ("Easy", "Medium", "Hard"))

@@ -1,0 +1,29 @@
+"""Worldle: `#Worldle #800 3/6 (100%)`, perhaps with a date. The header gives the score."""
+
+import re
+from datetime import date
+
+from bot.games.game import Game, Reader, Share
+from bot.games.scoring import OUT_OF_SIX, guesses_of
+from bot.games.text import GAP, NUMBER, number_in
+
+_HEADER = re.compile(
+    rf"(?:\\?#|\b)worldle{GAP}{{1,8}}(?:\\?#)?{NUMBER}(?:\s\(?\d\d?[./-]\d\d?[./-]\d{{2,4}}\)?)?"
+    rf"(?:{GAP}|[🙈🌀]){{1,8}}(?P<score>[1-6x😛])/6(?!/?\d)(?: \(\d{{1,3}} ?%\))?",
+    re.I,
+)
+_ROW = re.compile("[🟩🟨⬛⬜]{5}")
+
+
+def _read(header: re.Match[str], body: str) -> Share:
+    score = guesses_of(header["score"])
+    return Share(number_in(header["puzzle"]), score, typed=not _ROW.search(body))
+
+
+WORLDLE = Game(
+    id="worldle",
+    name="Worldle",
+    first_date=date(2022, 1, 22),
+    scoring=OUT_OF_SIX,
+    readers=(Reader("worldle", _HEADER, _read),),
+)

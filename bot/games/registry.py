@@ -1,0 +1,38 @@
+"""Every game that Birdie knows: Wordle, and each `Game` in a module of `others`."""
+
+import re
+from collections.abc import Mapping
+
+from bot.discovery import modules_in
+from bot.games.game import Game
+from bot.games.wordle.game import WORDLE
+from bot.model.errors import UserError
+
+GAMES: Mapping[str, Game] = {WORDLE.id: WORDLE} | {
+    game.id: game
+    for module in modules_in("bot.games.others")
+    for game in vars(module).values()
+    if isinstance(game, Game)
+}
+"""By id, with Wordle first."""
+
+
+def _key(name: str) -> str:
+    return re.sub(r"\b(?:the|nyt|daily)\b|[\W_]", "", name.casefold())
+
+
+_BY_NAME = {
+    _key(name): game for game in GAMES.values() for name in (game.id, game.name, *game.aliases)
+}
+
+
+def game_called(name: str) -> Game | None:
+    """Return the game with this id, name or alias, however it is typed."""
+    return _BY_NAME.get(_key(name))
+
+
+def find_game(name: str | None) -> Game:
+    """Return the game that an option names, which is Wordle where none is given."""
+    if game := game_called(name or WORDLE.id):
+        return game
+    raise UserError(f"I don't know that game. Choose from: {', '.join(GAMES)}.")
