@@ -4,15 +4,21 @@ from datetime import datetime
 from enum import IntEnum, IntFlag
 from typing import NamedTuple
 
+from bot.model.keys import PlayerKey
+
+WORDLE_ID = "wordle"
+
 
 class Source(IntEnum):
-    """Whose word a result is. The lowest counts."""
+    """Whose word a result is."""
 
     APP = 0
     MEMBER = 1
     """A pasted share, or a row of a file."""
     DOUBTFUL = 2
     """The app's word, from a summary whose date is not certain."""
+    ADMIN = 3
+    """Entered by hand. The latest entry beats every other report, and is never late."""
 
 
 class Oddity(IntFlag):
@@ -32,26 +38,22 @@ class Change(IntEnum):
 
 
 class Person(NamedTuple):
-    """A key that identifies someone within a group, and the name seen with it, if any.
+    """Someone's key, and the name seen with it, if any."""
 
-    Keys are `discord:ID`, `telegram:ID`, `name:NAME` where only a name is known, and `unknown:N`
-    for the Nth person in a summary who cannot be told from others at all.
-    """
-
-    key: str
+    key: PlayerKey
     name: str | None = None
 
     @classmethod
     def discord(cls, user_id: int, name: str | None = None) -> "Person":
-        return cls(f"discord:{user_id}", name)
+        return cls(PlayerKey.discord(user_id), name)
 
     @classmethod
     def named(cls, name: str) -> "Person":
-        return cls(f"name:{name}", name)
+        return cls(PlayerKey.named(name), name)
 
     @classmethod
     def unknown(cls, ordinal: int) -> "Person":
-        return cls(f"unknown:{ordinal}", "Unknown" if ordinal == 1 else f"Unknown {ordinal}")
+        return cls(PlayerKey.unknown(ordinal), "Unknown" if ordinal == 1 else f"Unknown {ordinal}")
 
 
 class Report(NamedTuple):
@@ -59,8 +61,9 @@ class Report(NamedTuple):
 
     person: Person
     puzzle: int
+    """The day, which is counted for every game as Wordle numbers its puzzles."""
     score: int
-    """1 to 7, where 7 is X."""
+    """In the game's own units; lower is better. Wordle's X is 7."""
     hard: bool | None = None
     grid: str | None = None
     """Such as `BYBBB/GGGGG`, and only where it agrees with the score."""
@@ -72,6 +75,13 @@ class Report(NamedTuple):
     edited_at: datetime | None = None
     void: bool = False
     """Set only by Birdie's own export, for a result that an admin voided."""
+    game: str = WORDLE_ID
+    typed: bool = False
+    """A header with no rows, which any share with rows beats."""
+    unnumbered: bool = False
+    """It named no puzzle. A negative `puzzle` asks for the group's day at the time of posting."""
+    entered_by: int | None = None
+    """The Discord id of the admin who entered it."""
 
 
 class SummaryLine(NamedTuple):
@@ -81,7 +91,7 @@ class SummaryLine(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """A daily summary of the official app. Its puzzle is worked out when the record is read."""
+    """A daily summary of the official app. Its puzzle has to be worked out."""
 
     lines: tuple[SummaryLine, ...]
     posted_at: datetime
@@ -131,6 +141,7 @@ class SpoiledDay(NamedTuple):
     """A puzzle that an admin voided for everyone, as Birdie's own export records it."""
 
     puzzle: int
+    game: str = WORDLE_ID
 
 
 Fact = Report | Summary | Edit | Removal | Sighting | Skipped | SpoiledDay

@@ -39,7 +39,8 @@ def write_export(out: TextIO, reports: Iterable[Report], spoiled: Iterable[int])
     oddity_names = {oddities: name for name, oddities in _ODDITIES.items()}
     cells_of = cache(lambda person: (_name_cell(person.name or ""), quote(person.key, safe=":")))
     out.write(",".join(COLUMNS) + "\n")
-    for person, puzzle, score, hard, grid, oddities, source, message, at, edited, void in reports:
+    for report in reports:
+        person, puzzle, score, hard, grid, oddities, source, message, at, edited, void = report[:11]
         name, key = cells_of(person)
         mark, mode = "X" if score == MISS else score, "" if hard is None else int(hard)
         out.write(

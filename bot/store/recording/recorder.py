@@ -111,7 +111,10 @@ class Recorder:
 
     def add_report(self, report: Report) -> int | str:
         """Return the player's id, or the reason for refusing the report."""
-        person, puzzle, score, hard, grid, oddities, source, message, posted, edited, void = report
+        person, puzzle, score, hard, grid, oddities, source, message, posted, edited = report[:10]
+        void = report.void
+        if report.game != "wordle" or puzzle < 0:
+            return "only Wordle is recorded"
         posted_at = to_millis(posted) if posted else 0
         edited_at = to_millis(edited) if edited else 0
         opening = FIRST_OPENING + puzzle * DAY
