@@ -43,7 +43,7 @@ def progress_bar() -> Progress:
 
 
 def print_json(reply: Reply) -> None:
-    print(json.dumps(reply.data, allow_nan=False))
+    print(json.dumps(reply.data() if callable(reply.data) else reply.data, allow_nan=False))
 
 
 def save_chart(reply: Reply, path: Path) -> None:

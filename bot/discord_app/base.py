@@ -11,13 +11,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.clock import Clock
+from bot.discord_app.permissions import READ, lacking
 from bot.discord_app.ui.components import view_of
 from bot.discord_app.ui.embeds import Rendered, plain, render
 from bot.discord_app.workers import Workers
 from bot.model.errors import UserError
 from bot.model.facts import Person
 from bot.model.record import Group, Player, Record
-from bot.reports.asking import Asking, answer
+from bot.reports.asking import Asking, ChannelAccess, answer
 from bot.reports.questions.base import Question, Who
 from bot.reports.reply import Reply
 from bot.settings import Settings
@@ -130,10 +131,10 @@ class BirdieCog(commands.Cog):
         """Fill in a deferred response with the answer, which is worked out on a worker thread."""
         bot, asker, admin = self.bot, person(interaction.user), is_admin(interaction)
 
+        where = interaction.channel_id, _channels(interaction) if question.admin_only else {}
+
         def job(group: Group) -> tuple[Reply, Rendered]:
-            with Asking(
-                bot.database, group, bot.clock(), asker, admin, public, interaction.channel_id
-            ) as asking:
+            with Asking(bot.database, group, bot.clock(), asker, admin, public, *where) as asking:
                 reply = answer(question, asking)
                 return reply, render(reply)
 
@@ -177,6 +178,19 @@ async def show(
     await interaction.edit_original_response(
         embed=rendered.embed, attachments=rendered.files(), view=view
     )
+
+
+def _channels(interaction: discord.Interaction) -> dict[int, ChannelAccess]:
+    guild = guild_of(interaction)
+    return {
+        channel.id: ChannelAccess(
+            channel.name,
+            isinstance(channel, discord.TextChannel),
+            to_read=lacking(channel, *READ),
+            to_post=lacking(channel, "view_channel", "send_messages"),
+        )
+        for channel in (*sorted(guild.channels, key=lambda each: each.position), *guild.threads)
+    }
 
 
 def guild_of(interaction: discord.Interaction) -> discord.Guild:

@@ -1,10 +1,11 @@
 """Who is asking, where and when, and the one way to have a question answered."""
 
+from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property, singledispatch
-from typing import Self
+from typing import NamedTuple, Self
 
 from bot.model.errors import UserError
 from bot.model.facts import Person
@@ -13,6 +14,15 @@ from bot.reports.questions.base import Question, Who
 from bot.reports.reply import Reply
 from bot.store.database import Database
 from bot.store.results.load import open_record
+
+
+class ChannelAccess(NamedTuple):
+    """A server's channel, with the permissions that the bot lacks to read it and to post in it."""
+
+    name: str
+    text: bool
+    to_read: list[str]
+    to_post: list[str]
 
 
 @dataclass
@@ -28,6 +38,8 @@ class Asking:
     public: bool = False
     """Whether the whole channel will see the reply."""
     channel_id: int | None = None
+    channels: Mapping[int, ChannelAccess] = field(default_factory=dict)
+    """By id, and only for an admin's question."""
     _opened: ExitStack = field(default_factory=ExitStack, init=False, repr=False)
 
     def __enter__(self) -> Self:

@@ -37,6 +37,12 @@ class Chart:
 
 
 @dataclass(frozen=True)
+class Download:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
 class Button:
     label: str
     question: Question
@@ -70,8 +76,9 @@ class Reply:
     blocks: Sequence[Section | Table]
     footer: str | None = None
     chart: Chart | None = None
-    data: Mapping[str, Any] = field(default_factory=dict)
-    """What `--json` prints: plain Python values, and no NaN."""
+    data: Mapping[str, Any] | Callable[[], Mapping[str, Any]] = field(default_factory=dict)
+    """What `--json` prints: plain Python values, and no NaN. A function, where that is costly."""
+    file: Download | None = None
     page: int = 1
     pages: int = 1
     actions: Sequence[Action] = ()

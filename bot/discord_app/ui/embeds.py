@@ -2,12 +2,12 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import discord
 
-from bot.reports.reply import Reply, Section, Table
+from bot.reports.reply import Download, Reply, Section, Table
 
 GREEN = discord.Colour(0x2E8B57)
 CHART_FILE = "chart.png"
@@ -20,14 +20,15 @@ _BREAK = "\N{ZERO WIDTH SPACE}"
 
 class Rendered(NamedTuple):
     embed: discord.Embed
-    png: bytes | None
-    alt: str
+    attachments: Sequence[tuple[Download, str | None]]
+    """Each with its description for screen readers."""
 
     def files(self) -> list[discord.File]:
         """A file can be sent only once, so each call makes a new one."""
-        if self.png is None:
-            return []
-        return [discord.File(io.BytesIO(self.png), CHART_FILE, description=self.alt)]
+        return [
+            discord.File(io.BytesIO(file.content), file.name, description=alt)
+            for file, alt in self.attachments
+        ]
 
 
 def escape(text: str) -> str:
@@ -54,10 +55,12 @@ def render(reply: Reply, *, chart: bool = True) -> Rendered:
     page = f"Page {reply.page} of {reply.pages}" if reply.pages > 1 else None
     if footer := " · ".join(filter(None, [page, reply.footer])):
         embed.set_footer(text=_clip(footer, _FOOTER))
-    if not (chart and reply.chart):
-        return Rendered(embed, None, "")
-    embed.set_image(url=f"attachment://{CHART_FILE}")
-    return Rendered(embed, reply.chart.draw(), _clip(reply.chart.alt, _ALT_TEXT))
+    attachments: list[tuple[Download, str | None]] = [(reply.file, None)] if reply.file else []
+    if chart and reply.chart:
+        embed.set_image(url=f"attachment://{CHART_FILE}")
+        picture = Download(CHART_FILE, reply.chart.draw())
+        attachments.append((picture, _clip(reply.chart.alt, _ALT_TEXT)))
+    return Rendered(embed, attachments)
 
 
 def _block(block: Section | Table, room: int) -> str:
