@@ -78,8 +78,8 @@ class Reply:
     chart: Chart | None = None
     data: Mapping[str, Any] | Callable[[], Mapping[str, Any]] = field(default_factory=dict)
     """What `--json` prints: plain Python values, and no NaN. A function, where that is costly."""
-    file: Download | None = None
     page: int = 1
     pages: int = 1
     actions: Sequence[Action] = ()
     """What to ask next. Discord has five rows, each for a menu or five buttons."""
+    file: Download | None = None
