@@ -170,7 +170,9 @@ def _give_places(ranked: Sequence[_Row], sign: int, strokes: Strokes | None) -> 
         row.place, row.tied = place, sharing[place] > 1
     if strokes:
         for above, row in pairwise(ranked):
-            row.too_close = strokes.too_close(above.index, row.index)
+            row.too_close = abs(above.value - row.value) <= strokes.gap_margin(
+                above.index, row.index
+            )
 
 
 def _headline(rows: Sequence[_Row]) -> str:
