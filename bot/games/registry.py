@@ -8,6 +8,8 @@ from bot.games.game import Game
 from bot.games.wordle.game import WORDLE
 from bot.model.errors import UserError
 
+__all__ = ["GAMES", "WORDLE", "find_game", "game_called"]
+
 GAMES: Mapping[str, Game] = {WORDLE.id: WORDLE} | {
     game.id: game
     for module in modules_in("bot.games.others")
