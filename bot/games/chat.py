@@ -2,11 +2,11 @@
 
 from bot.games.shares import GameShare, ShareFinder
 from bot.games.wordle.app.messages import has_useful_picture, is_playing, read_app_message
-from bot.games.wordle.game import WORDLE
+from bot.games.registry import GAMES
 from bot.model.facts import Edit, Fact, Source
 from bot.model.message import Message
 
-_SHARES = ShareFinder([WORDLE])
+_SHARES = ShareFinder(GAMES.values())
 
 
 def read_message(message: Message, picture: bytes | None = None) -> list[Fact]:

@@ -37,7 +37,7 @@ class Count:
         count, out_of, unit = match.groups()
         if unit not in (None, self.singular, self.plural):
             return None
-        if out_of and (self.loss is None or int(out_of) not in (self.loss - 1, self.loss)):
+        if out_of and (self.loss is None or int(out_of) != self.loss - 1):
             return None
         score = self.loss if count == "x" else int(count)
         return score if score is not None and score in self.scores else None

@@ -96,10 +96,9 @@ def _authors_own(candidates: list[_Candidate]) -> Share | None:
     if not best.share.typed:
         rivals = sum(found.labelled and not found.share.typed for found in candidates)
         return None if best.labelled and rivals > 1 else best.share
-    # Typed standings have names before the scores, or after or between scores that differ.
-    differ = len({found.share.score for found in candidates}) > 1
-    named = any(found.labelled or (differ and found.with_words) for found in candidates)
-    return None if named else best.share
+    # Typed standings have a name before a score, or words after each one but the last.
+    listed = len(candidates) > 1 and all(found.with_words for found in candidates[:-1])
+    return None if listed or any(found.labelled for found in candidates) else best.share
 
 
 def _report(found: GameShare, message: Message, player: Person, source: Source) -> Report:

@@ -48,7 +48,7 @@ _SHORTCODE = re.compile(
 
 _LOOK_BACK = 60
 _ARCHIVE = re.compile(r"(?:\barchive\b.{0,25}\d{4}|^\W*archive)\W*\Z", re.I | re.M)
-_WORD_BEFORE = re.compile(r"\b([^\W\d_][\w'’]*) ?\Z")
+_WORD_BEFORE = re.compile(r"\b([^\W\d_][\w'’]*)[ \xa0]{0,3}\Z")
 _VARIANTS = frozenset({"not", "anti", "reverse", "custom", "unlimited", "bonus", "practice"})
 _CHAT_WORD = re.compile(
     "a|and|my|the|nyt|today.?s?|yesterday.?s?|morning|finally|phew|whew|ugh|oof|wow|yay|yes|lol|ok"
@@ -58,7 +58,7 @@ _CHAT_WORD = re.compile(
 )
 _OWN_CLAIM = re.compile(r"(?:^|\bi |[.!,] )(?:just |finally )?(?:got|did|solved) \Z", re.I | re.M)
 _QUESTION = re.compile(r"[ !]{0,3}\?")
-_LABEL = re.compile(r"([^\W\d_]+|<@!?\d+>)[^\w\n.!?,]{0,6}(?::| [-–—=→])[^\w\n()]{0,6}\Z")
+_LABEL = re.compile(r"(?:\b([^\W\d_]\w*)[^\w\n.!?,]{0,6}(?::| [-–—=→])|<@!?\d+>)[^\w\n()]{0,6}\Z")
 _HEADING = re.compile(r"\d|\w\.\w|dle\b|connections|strands", re.I)
 _GAPS = re.compile(f"{GAP}*")
 
@@ -108,7 +108,7 @@ def is_talk(header: re.Match[str]) -> bool:
 def is_labelled(header: re.Match[str]) -> bool:
     """Say whether a header follows what may be someone's name, as in `Ann: Wordle 1,234 3/6`."""
     label = _LABEL.search(text_before(header))
-    return label is not None and not is_chat_word(label[1])
+    return label is not None and not is_chat_word(label[1] or "")
 
 
 def rows_under(body: str, row: re.Pattern[str]) -> Iterator[re.Match[str]]:

@@ -11,7 +11,7 @@ from bot.games.scoring import Count
 from bot.games.text import GAP, NUMBER, number_in, rows_under
 
 _HEADER = re.compile(rf"(?:NYT )?strands{GAP}{{1,8}}\\?#{NUMBER}", re.I)
-_THEME = re.compile(rf'{GAP}{{0,12}}[“"„][^\n🔵🟡]{{0,100}}[”"“]')
+_THEME = re.compile(r'[^\w“"„🔵🟡💡]{0,12}[“"„][^\n🔵🟡]{0,100}[”"“]')
 _CELL = re.compile("[🇦-🇿]{2}|(?![🟥-🟫])[\u2600-\u27bf⭐🌀-\U0001faff][🏻-🏿]?")
 _ROW = re.compile(f"(?:{_CELL.pattern})++")
 _USUAL_WORDS = frozenset("🔵🟡")
@@ -26,7 +26,7 @@ def _read(header: re.Match[str], body: str) -> Share | None:
     rows = _rows(body.replace(_HINT_OF_PUZZLE.get(puzzle, "💡"), "💡"))
     cells = [cell for row in rows for cell in row]
     usual = len(_USUAL_WORDS.intersection(cells)) > 0 and (theme or len(cells) >= _WIDTH)
-    themed = len(cells) > _WIDTH and len(set(cells) - {"💡"}) > 1 and (theme or len(rows) > 1)
+    themed = len(cells) >= _WIDTH and len(set(cells) - {"💡"}) > 1 and (theme or len(rows) > 1)
     return Share(puzzle, cells.count("💡")) if usual or themed else None
 
 

@@ -167,3 +167,45 @@ def test_talk_about_a_score_is_not_a_result(text, scores):
 
 def test_an_ordinary_word_is_not_another_game():
     assert read_shares("Wordle 921 3/6\nMiddle of the road" + BIRDIE)[0].grid
+
+
+@pytest.mark.parametrize(
+    "date", ["4/2/2025", "4/6/25", "4/2", "4/6", "(2025-04-02)", "Wed 4/6/2025", "\n4/6/2025"]
+)
+def test_a_date_after_the_header_keeps_the_grid(date):
+    assert read_shares(f"Wordle 1,383 3/6 {date}\n\n{ROWS}") == [Share(1383, 3, False, GRID)]
+
+
+@pytest.mark.parametrize(
+    "header", ["PhewWordle 1,234", "PhewWordle 934", "got itWordle 934", "AARGHWordle 1,234"]
+)
+def test_chat_may_touch_the_header(header):
+    assert [share.grid for share in read_shares(f"{header} 3/6\n\n{ROWS}")] == [GRID]
+
+
+SCOREDLE = (
+    f"Scoredle 3/6*\n\n14,855\n{FIRST} ||SLATE|| 1,314\n{SECOND} ||CRONY|| 9\n{LAST} ||CHOIR||"
+)
+
+
+def test_scoredle_gives_a_grid_with_no_puzzle_and_no_words():
+    assert read_shares(SCOREDLE) == [Share(None, 3, True, GRID)]
+
+
+@pytest.mark.parametrize(
+    ("text", "puzzles"),
+    [
+        (f"{SCOREDLE}\nWordle 900 3/6\n{ROWS}", [900]),
+        (f"Archive July 13, 2024\nWordle 1,120 3/6\n{ROWS}\n{SCOREDLE}", []),
+        (f"{SCOREDLE}\nwordle is hard", [None]),
+        ("Scoredle 3/6", []),
+        (SCOREDLE.replace("3/6", "2/6"), []),
+    ],
+)
+def test_scoredle_counts_only_whole_and_alone(text, puzzles):
+    assert [share.puzzle for share in read_shares(text)] == puzzles
+
+
+@pytest.mark.parametrize(("rows", "typed"), [("", True), ("phew", True), (FIRST, False)])
+def test_a_header_without_rows_is_marked_as_typed(rows, typed):
+    assert read_shares(f"Wordle 900 3/6\n{rows}")[0].typed is typed
