@@ -1,8 +1,8 @@
 """One chat message in, its facts out: the same for live messages, history and exports."""
 
+from bot.games.registry import GAMES
 from bot.games.shares import GameShare, ShareFinder
 from bot.games.wordle.app.messages import has_useful_picture, is_playing, read_app_message
-from bot.games.registry import GAMES
 from bot.model.facts import Edit, Fact, Source
 from bot.model.message import Message
 

@@ -42,7 +42,6 @@ class ShareFinder:
             if isinstance(found, Skipped)
             else _report(found, message, player, source)
             for found in self.find(message.text)
-            if isinstance(found, Skipped) or found.day is not None
         ]
 
     def find(self, text: str) -> list[GameShare | Skipped]:
@@ -114,4 +113,7 @@ def _report(found: GameShare, message: Message, player: Person, source: Source) 
         message.id,
         message.posted_at,
         message.edited_at,
+        game=found.game.id,
+        typed=share.typed,
+        unnumbered=found.day is None,
     )

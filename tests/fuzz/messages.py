@@ -17,8 +17,9 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from bot.games.chat import read_message
-from bot.games.wordle.app.picture import MAX_PICTURE_SIDE, with_picture
-from bot.games.wordle.grids import grid_agrees
+from bot.games.registry import GAMES, WORDLE
+from bot.games.wordle.app.picture import MAX_PICTURE_SIDE, lone_game, with_picture
+from bot.games.wordle.grids import grid_agrees, grid_score
 from bot.model.facts import Person, Report, Summary, SummaryLine
 from bot.model.message import WORDLE_APP_ID, Message
 from tests.support.pictures import draw_summary, grid_for, png_of
@@ -31,23 +32,25 @@ SLOWEST_PICTURE = 1.0
 NOON = datetime(2026, 1, 1, 12, tzinfo=UTC)
 TEXTS = [
     json.loads(line)["text"]
-    for name in ("shares.jsonl", "app_messages.jsonl")
+    for name in ("shares.jsonl", "games.jsonl", "app_messages.jsonl")
     for line in (CASES / name).read_text().splitlines()
 ]
 SCRAPS = [
     *"@*_|\\>:#,/ \t\n\r\0\ud800\u2028²٣İſ🟩⬛🟥👑🌞1XA",
     *(" @a", " @Unknown", "<@1>", "/6", ">>> ", "Wordle ", "Archive ", " and ", " is playing"),
+    *'“”"🔵💡🟪🇺\u20e3&=',
+    *("Loved “", "Ann: ", "Scoredle 1/6", "Strands #1", "Pips #1 Easy", "1:", ":one:", "mini"),
 ]
 
 
 def fuzz_text(rng):
-    text = rng.choice(TEXTS[-15:] if rng.random() < 0.5 else TEXTS)
+    text = rng.choice(TEXTS[-15:] if rng.random() < 0.3 else TEXTS)
     for _ in range(rng.randint(1, 4)):
         start = rng.randint(0, len(text))
-        piece = rng.choice([rng.choice(SCRAPS), text[start : start + rng.randint(1, 40)]])
+        piece = rng.choice([rng.choice(SCRAPS), text[start : start + rng.randint(1, 80)]])
         copies = rng.choices([0, 1, 70_000 // (len(piece) + 1)], [30, 69, 1])[0]
         text = (text[:start] + piece * copies + text[start + rng.randint(0, 2) :])[:70_000]
-    author = Person.discord(rng.choice([WORDLE_APP_ID, 1]), rng.choice(["Odile Marsh", "a @a"]))
+    author = Person.discord(rng.choice([WORDLE_APP_ID, 1, 1]), rng.choice(["Odile Marsh", "a @a"]))
     message = Message(
         author,
         text,
@@ -62,8 +65,9 @@ def fuzz_text(rng):
 def check_facts(facts):
     for fact in facts:
         if isinstance(fact, Report):
-            assert 0 <= fact.puzzle < 100_000
-            assert 1 <= fact.score <= 7
+            assert fact.unnumbered or fact.puzzle >= 0
+            assert fact.score in GAMES[fact.game].scoring.scores
+            assert fact.grid is None or fact.game == WORDLE.id
             assert fact.grid is None or (grid_agrees(fact.grid, fact.score) and not fact.oddities)
         elif isinstance(fact, Summary):
             people = [line.person for line in fact.lines]
@@ -82,6 +86,8 @@ def fuzz_picture(rng):
     def check():
         summary = with_picture(Summary(lines, NOON), png)
         assert summary.title in (None, puzzle)
+        if (lone := lone_game(png)) and grid_score(lone[1]):
+            assert lone in [(puzzle, grid) for grid in grids]
         assert all(line.grid in (None, own) for line, own in zip(summary.lines, grids, strict=True))
 
     return (puzzle, grids), check

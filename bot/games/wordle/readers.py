@@ -32,7 +32,7 @@ def _read_share(header: re.Match[str], body: str) -> Share | Skipped | None:
     # "Bible Wordle 212" is a game of its own, but look-alikes don't group their thousands.
     if header["separator"] or not (word := word_before(header)) or is_chat_word(word):
         return share
-    if text_before(header).endswith(f"@{word} " if not word.islower() else " "):
+    if word.islower() or text_before(header).endswith(f"@{word} "):
         return share
     return None if share.typed else Skipped(LOOK_ALIKE)
 
