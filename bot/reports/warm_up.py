@@ -7,8 +7,8 @@ from bot.reports.words.word import word_report
 
 
 def warm_up(now: datetime) -> None:
-    from bot.reports.charts.style import new_figure, to_png
+    from bot.reports.charts.page import Page
 
-    to_png(new_figure("Birdie", subtitle="fonts"))
+    Page("Birdie", "fonts").png()
     opener_report()
     word_report(None, now, texts=["eagle"], answers={})

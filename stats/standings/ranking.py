@@ -17,7 +17,7 @@ Z90 = 1.6449
 
 def strokes_taken(scores: ArrayLike, x_cost: float = MISS) -> NDArray[np.float64]:
     """Return what each score costs in an average."""
-    return np.array([*range(MISS), x_cost], dtype=np.float64)[np.asarray(scores)]
+    return np.where(np.equal(scores, MISS), x_cost, scores).astype(np.float64)
 
 
 def totals(table: NDArray[np.int8], x_cost: float = MISS, *, axis: int = -1) -> Any:
@@ -37,15 +37,17 @@ def places(values: ArrayLike) -> list[int]:
     return [int(ahead) + 1 for ahead in np.searchsorted(np.sort(rounded), rounded)]
 
 
-def daily_winners(table: NDArray[np.int8], *, walkovers: ArrayLike = False) -> NDArray[np.bool_]:
-    """Mark each day's lowest scores. Ties all win; an X wins nothing.
+def daily_winners(
+    table: NDArray[Any], *, loss: float = MISS, walkovers: ArrayLike = False
+) -> NDArray[np.bool_]:
+    """Mark each day's lowest scores. Ties all win; a `loss`, or worse, wins nothing.
 
     Nor does playing alone, except on the days marked as `walkovers`.
     """
     played = table > 0
-    best = np.where(played, table, MISS).min(axis=0, initial=MISS)
+    best = np.where(played, table, loss).min(axis=0, initial=loss)
     contested = (np.count_nonzero(played, axis=0) > 1) | np.asarray(walkovers, dtype=bool)
-    winners: NDArray[np.bool_] = (table == best) & (best < MISS) & contested
+    winners: NDArray[np.bool_] = (table == best) & (best < loss) & contested
     return winners
 
 

@@ -1,10 +1,14 @@
 """Two players on the days that both played."""
 
 import math
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
+
+from stats.standings.ranking import strokes_taken
+from stats.wordle.puzzles import MISS
 
 
 class HeadToHead(NamedTuple):
@@ -13,7 +17,7 @@ class HeadToHead(NamedTuple):
     wins: int
     ties: int
     losses: int
-    lead: int
+    lead: float
     """Strokes fewer than the other player took, over all the days."""
     p_value: float
     """How often equal players would be at least this far apart, either way."""
@@ -23,24 +27,39 @@ class HeadToHead(NamedTuple):
         return self.wins + self.ties + self.losses
 
 
-def head_to_head(mine: NDArray[np.int8], theirs: NDArray[np.int8]) -> HeadToHead:
+def head_to_head(
+    mine: NDArray[np.int8], theirs: NDArray[np.int8], x_cost: float = MISS
+) -> HeadToHead:
     """Compare two rows of daily scores, where 0 is not played.
 
     The test is Fisher's paired randomisation test, computed exactly: between equal players each
     day's margin is as likely to fall one way as the other, however hard the day was.
     """
-    margins = (theirs.astype(np.int64) - mine)[(mine > 0) & (theirs > 0)]
+    both = (mine > 0) & (theirs > 0)
+    mine, theirs = mine[both], theirs[both]
+    wins, losses = int((mine < theirs).sum()), int((mine > theirs).sum())
+    parts = Fraction(x_cost).limit_denominator(10).denominator  # of a stroke, to keep margins whole
+    margins = strokes_taken(theirs, x_cost) - strokes_taken(mine, x_cost)
+    p_value = _chance_of_lead(np.rint(parts * margins).astype(np.int64))
+    lead = round(float(margins.sum()), 6)
+    lead = int(lead) if lead.is_integer() else lead
+    return HeadToHead(wins, len(mine) - wins - losses, losses, lead, p_value)
+
+
+def _chance_of_lead(margins: NDArray[np.int64]) -> float:
+    """Return the chance of a total this far from zero, were each margin's sign a coin's toss."""
     sizes = np.abs(margins)
-    chances = np.ones(1)  # of each total of the margins that fall my way
-    for size in sizes[sizes > 0].tolist():
-        chances = np.convolve(chances, [0.5, *[0.0] * (size - 1), 0.5])
-    lead = int(margins.sum())
-    tail = math.fsum(chances[: (int(sizes.sum()) - abs(lead)) // 2 + 1])
-    wins, ties, losses = (int((np.sign(margins) == sign).sum()) for sign in (1, 0, -1))
-    return HeadToHead(wins, ties, losses, lead, min(1.0, 2 * tail))
+    chances = np.ones(1)  # of each total of the margins that fall one way
+    for size, days in zip(*np.unique(sizes[sizes > 0], return_counts=True), strict=True):
+        won = np.arange(1, days + 1)
+        ways = np.r_[0, np.cumsum(np.log((days + 1 - won) / won))]
+        binomial = np.zeros(size * days + 1)
+        binomial[::size] = np.exp(ways - days * math.log(2))
+        chances = np.convolve(chances, binomial)
+    return min(1.0, 2 * math.fsum(chances[: (sizes.sum() - abs(margins.sum())) // 2 + 1]))
 
 
-def luck_range(margins: NDArray[np.int8]) -> NDArray[np.float64]:
+def luck_range(margins: ArrayLike) -> NDArray[np.float64]:
     """Return, after each day, the lead that equal players stay within about 95% of the time.
 
     This is the normal approximation to the test above, with a continuity correction.

@@ -24,3 +24,9 @@ SCORE_COLOURS = {
 }
 SCORE_INKS = {score: INK if 3 <= score <= 5 else PAPER for score in SCORE_COLOURS}
 """For text on top of a score's colour."""
+
+
+def blend(start: str, end: str, share: float) -> str:
+    """Return the colour that is `share` of the way from one to another."""
+    pairs = zip(bytes.fromhex(start[1:]), bytes.fromhex(end[1:]), strict=True)
+    return "#" + bytes(round(one + share * (other - one)) for one, other in pairs).hex()

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from bot.model.spans import Span
-from bot.reports.questions.base import Question, Who
+from bot.reports.questions.base import Question, TypedQuestion, Who
 
 
 class Measure(StrEnum):
@@ -22,7 +23,7 @@ class Measure(StrEnum):
     def label(self) -> str:
         return {
             Measure.STROKES: "strokes gained",
-            Measure.BIRDIES: "birdie rate",
+            Measure.BIRDIES: "birdie or better",
             Measure.ACES: "holes-in-one",
             Measure.WINS: "daily wins",
         }.get(self, self.value)
@@ -51,6 +52,19 @@ class Stats(Question):
     """None for all time."""
     hard: bool = False
     game: str = "wordle"
+    details: bool = False
+
+
+@dataclass(frozen=True)
+class PlayerResults(Question):
+    """A player's games one by one, latest first."""
+
+    code = "results"
+
+    who: Who = None
+    span: Span | None = None
+    page: int | None = 1
+    hard: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,3 +78,15 @@ class Versus(Question):
     """None for all time."""
     hard: bool = False
     game: str = "wordle"
+
+
+@dataclass(frozen=True)
+class OtherDates(TypedQuestion):
+    """Another question, by its code and fields, for days that the member will type."""
+
+    code = "dates"
+    title = "Other dates"
+    prompt = "Such as 1 Dec to yesterday, or March 2025"
+
+    kind: str
+    values: dict[str, Any]

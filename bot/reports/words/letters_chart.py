@@ -3,31 +3,29 @@
 from collections.abc import Sequence
 
 import numpy as np
-from matplotlib.colors import LinearSegmentedColormap
 
-from bot.reports.charts.style import BLUE, INK, PAPER, SMALL, add_axes, new_figure, to_png
+from bot.reports.charts.colours import BLUE, INK, PAPER, blend
+from bot.reports.charts.page import Page
+from bot.reports.charts.plot import Plot
 from stats.wordle.letters import Letter
 
-_SHADES = LinearSegmentedColormap.from_list("letters", [PAPER, BLUE])
+_HEADINGS = "1st", "2nd", "3rd", "4th", "5th", "Anywhere"
 
 
 def heat_map(letters: Sequence[Letter], words: int) -> bytes:
-    figure = new_figure(
-        "Where each letter falls", subtitle=f"Per cent of the {words:,} answers", height=6.6
-    )
-    axes = add_axes(figure, left=0.4, top=0.95, bottom=0.15, grid="")
+    page = Page("Where each letter falls", f"Per cent of the {words:,} answers", height=1190)
+    plot = Plot(page, x=(0, 6.1), y=(len(letters), 0), top=165, bottom=1165, left=70)
+    plot.y_axis({n + 0.5: row.letter.upper() for n, row in enumerate(letters)}, grid=False)
     shares = np.array([[*row.by_position, row.words] for row in letters]) * 100 / words
     # The last column is on a scale of its own, or it would wash out the rest.
-    depth = shares / [*[shares[:, :5].max()] * 5, shares[:, 5].max()]
-    axes.pcolormesh(depth, cmap=_SHADES, vmin=0, vmax=1, edgecolors=PAPER, linewidth=1)
-    for (row, column), share in np.ndenumerate(shares):
-        colour = "white" if depth[row, column] > 0.75 else INK
-        place = column + 0.5, row + 0.55
-        axes.text(*place, f"{share:.1f}", ha="center", va="center", size=SMALL, color=colour)
-    axes.axvline(5, color=PAPER, linewidth=8)
-    axes.set_xticks(np.arange(6) + 0.5, ["1st", "2nd", "3rd", "4th", "5th", "Anywhere"])
-    axes.set_yticks(np.arange(len(letters)) + 0.5, [row.letter.upper() for row in letters])
-    axes.tick_params(labeltop=True, labelbottom=False)
-    axes.spines["bottom"].set_visible(False)
-    axes.invert_yaxis()
-    return to_png(figure)
+    depths = shares / [*[shares[:, :5].max()] * 5, shares[:, 5].max()]
+    for column, heading in enumerate(_HEADINGS):
+        left = column + 0.1 * (column == 5)
+        middle = plot.across(left + 0.5)
+        page.text(middle, plot.top - 22, heading, align="centre")
+        for row, depth in enumerate(depths[:, column]):
+            plot.box(left, row, left + 0.98, row + 0.94, blend(PAPER, BLUE, depth))
+            ink = PAPER if depth > 0.75 else INK
+            text = f"{shares[row, column]:.1f}"
+            page.text(middle, plot.down(row + 0.47), text, ink, align="centre")
+    return page.png()

@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 
-from bot.reports.charts import style
+from bot.reports.charts.colours import BLUE, MUTED, ORANGE
+from bot.reports.charts.lettering import label, text_width
+from bot.reports.charts.page import LEFT, RIGHT, Page
+from bot.reports.charts.plot import Plot, padded
 from stats.wordle.difficulty.inference import Regression
 
 
@@ -10,21 +13,26 @@ def coefficient_plot(
     models: Mapping[str, Regression], labels: Mapping[str, str], outcome: str
 ) -> bytes:
     names = [name for name in labels if any(name in fit.coefficients for fit in models.values())]
-    subtitle = f"Outcome: {style.label(outcome, width=45)}"
-    figure = style.new_figure("What makes a Wordle hard?", subtitle=subtitle, height=3.8)
-    axes = style.add_axes(figure, left=1.45, top=0.95, grid="x")
-    axes.axvline(0, color=style.MUTED, linewidth=1)
-    looks = [(style.BLUE, "o"), (style.ORANGE, "s")]
+    page = Page("What makes a Wordle hard?", f"Outcome: {label(outcome, 700)}", height=690)
+    ends = [
+        end for fit in models.values() for e in fit.coefficients.values() for end in (e.low, e.high)
+    ]
+    left = LEFT + 16 + max(text_width(labels[name]) for name in names)
+    plot = Plot(
+        page, x=padded([0, *ends]), y=(len(names) - 0.5, -0.6), top=170, bottom=590, left=left
+    )
+    plot.x_axis(grid=True)
+    plot.y_axis({row: labels[name] for row, name in enumerate(names)}, grid=False)
+    plot.upright(0, MUTED)
+    key = []
     for index, (title, fit) in enumerate(models.items()):
-        colour, marker = looks[index]
-        found = fit.coefficients.values()
-        shift = 0.26 * (index - (len(models) - 1) / 2)
-        rows = [names.index(name) + shift for name in fit.coefficients]
-        axes.hlines(rows, [e.low for e in found], [e.high for e in found], colour, linewidth=2)
-        label = f"{title} ({fit.rows:,})"
-        axes.plot([e.value for e in found], rows, marker, color=colour, label=label)
-    axes.set_yticks(range(len(names)), [labels[name] for name in names])
-    axes.set_ylim(len(names) - 0.5, -0.6)
-    axes.set_xlabel("Standardised effect, 95% interval; right is harder")
-    style.add_legend(axes, right=True)
-    return style.to_png(figure)
+        colour = (BLUE, ORANGE)[index]
+        key.append((f"{title} ({fit.rows:,})", colour))
+        for name, effect in fit.coefficients.items():
+            row = names.index(name) + 0.26 * (index - (len(models) - 1) / 2)
+            plot.line((effect.low, effect.high), (row, row), colour, width=5)
+            plot.dot(effect.value, row, colour)
+    page.key(key, y=140, right=True)
+    note = "Standardised effect, 95% interval; right is harder"
+    page.text(RIGHT, 655, note, MUTED, align="right")
+    return page.png()

@@ -32,7 +32,7 @@ def test_missed_days_are_excused_by_bad_scores():
 
 
 def test_a_long_record_with_no_x_pays_for_the_missing_ones():
-    year = (USUAL + [7]) * 12
+    year = [*USUAL, 7] * 12
     assert found(year, year, [score % 7 for score in year]).charged.tolist() == [0, 0, 6]
 
 
@@ -46,7 +46,7 @@ def test_hiding_every_bad_day_never_lowers_an_average(scores, worst_shown):
 def test_scores_may_be_seconds():
     rng = np.random.default_rng(1)
     seconds = rng.lognormal(4, 0.5, (3, 300))
-    played = np.array([np.ones(300, bool), rng.random(300) > 0.1, seconds[2] < 100])
+    played = np.array([np.ones(300, bool), rng.random(300) > 0.1, seconds[2] < 75])
     away = absences(seconds, played, regulars=True)
     assert away.charged[1] <= 3
     assert away.charged[2] == (~played[2]).sum()

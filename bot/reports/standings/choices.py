@@ -1,0 +1,65 @@
+"""The menus and buttons that ask a question again, for other days or another page."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+from bot.model.periods import Period
+from bot.model.spans import Span
+from bot.reports.asking import Asking, answer, report
+from bot.reports.questions.base import Question
+from bot.reports.questions.standings import OtherDates
+from bot.reports.reply import Button, Menu, Option, Reply
+
+PAGE_SIZE = 15
+T = TypeVar("T")
+
+
+def period_menu(question: Any, today: int) -> Menu:
+    """Offer each period, and typed dates, to a question whose `span` is set and pinned."""
+    first_page = {"page": 1} if hasattr(question, "page") else {}
+    options = []
+    for span in dict.fromkeys([*map(Span, Period), question.span]):
+        label = span.label(today)
+        asked = replace(question, span=span, **first_page)
+        options.append(Option(label[0].upper() + label[1:], asked, span == question.span))
+    kept = {
+        each.name: getattr(question, each.name)
+        for each in fields(question)
+        if each.name not in ("span", "page") and getattr(question, each.name) != each.default
+    }
+    return Menu("Period", [*options, Option("Other dates…", OtherDates(question.code, kept))])
+
+
+@report.register
+def _(question: OtherDates, asking: Asking) -> Reply:
+    values = question.values | {"span": Span.typed(question.text)}
+    return answer(TypeAdapter(Question.kinds[question.kind]).validate_python(values), asking)
+
+
+def page_of(rows: Sequence[T], page: int | None) -> tuple[Sequence[T], int, int]:
+    """Return a page's rows, its number and the number of pages. None is every row on one."""
+    if page is None:
+        return rows, 1, 1
+    pages = max(1, math.ceil(len(rows) / PAGE_SIZE))
+    page = min(max(page, 1), pages)
+    return rows[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], page, pages
+
+
+def page_buttons(question: Any, page: int, pages: int) -> list[Button]:
+    targets = {"First": 1, "Back": page - 1, "Next": page + 1, "Last": pages}
+    labels = [] if pages == 1 else ["Back", "Next"] if pages == 2 else list(targets)
+    return [
+        Button(label, replace(question, page=to), disabled=to == page or not 1 <= to <= pages)
+        for label, to in targets.items()
+        if label in labels
+    ]
+
+
+def hard_mode_button(question: Any, *, any_hard: bool) -> list[Button]:
+    """Offer the filter where it would find something, and always the way back from it."""
+    label = "All modes" if question.hard else "Hard mode only"
+    return [Button(label, replace(question, hard=not question.hard))] * (question.hard or any_hard)
