@@ -5,6 +5,7 @@ RUN pip install --no-cache-dir "/src[postgres]" && rm -r /src \
 USER birdie
 WORKDIR /data
 VOLUME /data
-ENV BIRDIE_DATABASE_URL=sqlite:////data/birdie.db
+# Docker cannot tell one exit status from another, so after a fault Birdie waits instead of looping.
+ENV BIRDIE_DATABASE_URL=sqlite:////data/birdie.db BIRDIE_LINGER=1
 ENTRYPOINT ["birdie"]
 CMD ["run"]

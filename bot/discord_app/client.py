@@ -14,7 +14,8 @@ from discord import app_commands
 
 from bot.clock import Clock
 from bot.discord_app.base import BirdieBot, BirdieCog
-from bot.discord_app.ui.errors import explain
+from bot.discord_app.permissions import invite_link
+from bot.discord_app.ui.errors import REQUEST_FAILED, explain
 from bot.discovery import modules_in
 from bot.model.errors import UserError
 from bot.reports.warm_up import warm_up
@@ -23,24 +24,18 @@ from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    read_message_history=True,
-    add_reactions=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-)
 _PORTAL = "https://discord.com/developers/applications"
 _BAD_TOKEN = f"Discord refused the token. Reset it at {_PORTAL} (Bot) and set DISCORD_TOKEN."
 _NO_INTENT = f"Switch on Message Content Intent at {_PORTAL} (Bot), then start Birdie again."
-_UNREACHABLE = "Discord cannot be reached. Check this machine's network, then start Birdie again."
-_CLOSE_CODES = {
+_SET_UP_FAULTS = {
     4004: _BAD_TOKEN,
     4010: "Discord refused the shards. Check BIRDIE_SHARD_COUNT and BIRDIE_SHARD_IDS.",
     4011: "Discord wants more shards. Raise BIRDIE_SHARD_COUNT, or leave it unset.",
 }
+
+
+class OutageError(UserError):
+    """Discord is out of reach, so starting again later may work with nothing changed."""
 
 
 class Birdie(BirdieBot):
@@ -56,8 +51,7 @@ class Birdie(BirdieBot):
             await self.add_cog(cog(self))
         if 0 in (self.settings.shard_ids or [0]):  # commands are the application's, not a shard's
             await self.tree.sync()
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        log.info("Invite Birdie to a server: %s", invite)
+        log.info("Invite Birdie to a server: %s", invite_link(self.application_id or 0))
 
     async def launch_shard(
         self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
@@ -65,7 +59,7 @@ class Birdie(BirdieBot):
         # discord.py retries for ever by calling this again. A host who has just started the
         # bot should hear that it cannot connect.
         if self._tried_gateway and not self.shards:
-            raise UserError(_UNREACHABLE)
+            raise _outage(sys.exception())
         self._tried_gateway = True
         await super().launch_shard(gateway, shard_id, initial=initial)
 
@@ -94,18 +88,44 @@ def run(settings: Settings, database: Database, clock: Clock) -> None:
     except discord.PrivilegedIntentsRequired:
         raise UserError(_NO_INTENT) from None
     except discord.ConnectionClosed as closed:
-        other = f"Discord closed the connection (code {closed.code}). Start Birdie again."
-        raise UserError(_CLOSE_CODES.get(closed.code, other)) from None
-    except (OSError, aiohttp.ClientError, discord.GatewayNotFound, discord.DiscordServerError):
-        raise UserError(_UNREACHABLE) from None
-    except discord.HTTPException as error:
-        raise UserError(f"Discord answered with error {error.status}. Try again later.") from None
+        if closed.code in _SET_UP_FAULTS:
+            raise UserError(_SET_UP_FAULTS[closed.code]) from None
+        raise _outage(closed) from None
+    except (*REQUEST_FAILED, discord.GatewayNotFound) as error:
+        raise _outage(error) from None
     log.info("Stopped.")
+
+
+def _outage(error: BaseException | None) -> OutageError:
+    match error:
+        case aiohttp.ClientConnectorCertificateError():
+            cause = getattr(error.certificate_error, "verify_message", error.certificate_error)
+            return OutageError(
+                f"Discord's certificate could not be verified: {cause}. Check this machine's "
+                "clock, its root certificates and any proxy."
+            )
+        case aiohttp.ClientSSLError():
+            return OutageError(f"No secure connection to Discord could be made: {error.os_error}")
+        case discord.ConnectionClosed():
+            return OutageError(f"Discord closed the connection (code {error.code}). Try again.")
+        case discord.HTTPException() if error.status < 500:
+            return OutageError(f"Discord answered with error {error.status}. Try again later.")
+    return OutageError("Discord cannot be reached. Check this machine's network, then try again.")
+
+
+async def _require_message_content(client: Birdie) -> None:
+    """Ask before connecting, as Discord resets a token that connects 1,000 times in a day."""
+    application = await client.http.application_info()
+    if "flags" in application:  # discord.py's own copy cannot tell none from not given
+        flags = discord.ApplicationFlags._from_value(application["flags"])
+        if not (flags.gateway_message_content or flags.gateway_message_content_limited):
+            raise UserError(_NO_INTENT)
 
 
 async def _serve(client: Birdie, token: str) -> None:
     async def start() -> None:
         await client.login(token)
+        await _require_message_content(client)
         await asyncio.to_thread(warm_up, client.clock())
         gc.freeze()  # a collection stalls the loop for as long as it takes to visit every object
         await client.connect()

@@ -2,7 +2,18 @@
 
 import discord
 
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    read_message_history=True,
+    add_reactions=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
 READ = ("view_channel", "read_message_history")
+POST = ("view_channel", "send_messages")
+_HIDDEN = "___hidden___"  # Discord's name for a channel whose details it keeps from the bot
 
 
 def lacking(channel: discord.abc.GuildChannel | discord.Thread, *needed: str) -> list[str]:
@@ -10,11 +21,37 @@ def lacking(channel: discord.abc.GuildChannel | discord.Thread, *needed: str) ->
     if channel.guild.me is None:
         return []
     in_thread = isinstance(channel, discord.Thread)
+    if channel.name == _HIDDEN and not in_thread:
+        return ["View Channel"]
     try:
         held = channel.permissions_for(channel.guild.me)
     except discord.ClientException:  # a thread whose channel is not known
         return []
-    names = (
+    names = [
         f"{name}_in_threads" if in_thread and name == "send_messages" else name for name in needed
-    )
+    ]
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        names += ["connect"] * ("read_message_history" in needed)
     return [name.replace("_", " ").title() for name in names if not getattr(held, name)]
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def recording_warning(interaction: discord.Interaction) -> str | None:
+    """Return, in Discord's markdown, why shares posted here go unseen and what to change."""
+    guild, channel = interaction.client.get_guild(interaction.guild_id or 0), interaction.channel
+    if guild is None:
+        return (
+            "I can't see shares here: my commands were added without me. "
+            f"An admin can [invite me](<{invite_link(interaction.application_id)}>)."
+        )
+    if guild.unavailable or not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+        return None
+    if lacking(channel, "view_channel"):
+        return "I can't see shares in this channel. An admin can give me View Channel here."
+    private = channel.type is discord.ChannelType.private_thread
+    if private and not guild.get_thread(channel.id) and lacking(channel, "manage_threads"):
+        return "I can't see shares in this private thread. Mention me here to let me in."
+    return None

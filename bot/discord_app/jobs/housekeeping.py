@@ -7,7 +7,8 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.discord_app.base import BirdieCog
-from bot.discord_app.recording.history import patiently
+from bot.discord_app.recording.listeners import shard_of
+from bot.discord_app.retrying import in_store
 from bot.store.jobs.retention import delete_if_expired, joined_servers, mark_removed, prune
 
 log = logging.getLogger(__name__)
@@ -24,8 +25,8 @@ class Housekeeping(BirdieCog):
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         """A removal while the bot was away sends no event: the server is just not listed."""
-        servers = await patiently(lambda: asyncio.to_thread(joined_servers, self.bot.database))
-        ours = (each for each in servers if self._shard_of(each.guild_id) == shard_id)
+        servers = await in_store(joined_servers, self.bot.database)
+        ours = (each for each in servers if shard_of(self.bot, each.guild_id) == shard_id)
         present = self.bot.is_present
         await self._mark_removed(
             [guild for guild, removed in ours if not (removed or present(guild))]
@@ -46,19 +47,13 @@ class Housekeeping(BirdieCog):
     def _sweep(self) -> None:
         database, now = self.bot.database, self.bot.clock()
         for guild_id, removed_at in joined_servers(database):
-            ours = self._shard_of(guild_id) in self.bot.shards
-            gone = removed_at and ours and not self.bot.is_present(guild_id)
+            ours = removed_at and shard_of(self.bot, guild_id) in self.bot.shards
+            gone = ours and not self.bot.is_present(guild_id)
             if gone and delete_if_expired(database, guild_id, now):
                 log.info("Deleted the data of server %d, 30 days after leaving it.", guild_id)
         prune(database, now)
 
-    def _shard_of(self, guild_id: int) -> int:
-        return (guild_id >> 22) % (self.bot.shard_count or 1)
-
     async def _mark_removed(self, guild_ids: list[int]) -> None:
         if guild_ids:
             log.warning("No longer in server(s) %s. Their data goes in 30 days.", guild_ids[:20])
-            now = self.bot.clock()
-            await patiently(
-                lambda: asyncio.to_thread(mark_removed, self.bot.database, guild_ids, now)
-            )
+            await in_store(mark_removed, self.bot.database, guild_ids, self.bot.clock())

@@ -1,16 +1,18 @@
 """Reading a channel's whole history, with visible progress and no reactions."""
 
-import asyncio
 import logging
 import time
 from contextlib import suppress
+from dataclasses import dataclass
 
 import discord
 
 from bot.discord_app.base import BirdieBot
-from bot.discord_app.permissions import READ, lacking
-from bot.discord_app.recording.history import Readable, pages, patiently, threads_of
+from bot.discord_app.permissions import POST, READ, lacking
+from bot.discord_app.recording.greeting import speaking_channel
+from bot.discord_app.recording.history import History, Readable, WithThreads
 from bot.discord_app.recording.intake import Intake
+from bot.discord_app.retrying import in_store
 from bot.discord_app.ui.errors import REQUEST_FAILED
 from bot.model.errors import UserError
 from bot.reports.wording import count, listed
@@ -18,6 +20,7 @@ from bot.store.recording.backfills import Backfill, finish_backfill, save_backfi
 
 log = logging.getLogger(__name__)
 NOTICE_SECONDS = 5
+_REFUSED = "Discord would not show me its past. Check my permissions there."
 
 
 def require_history(channel: discord.abc.GuildChannel) -> None:
@@ -28,75 +31,95 @@ def require_history(channel: discord.abc.GuildChannel) -> None:
         )
 
 
+@dataclass
 class BackfillRun:
-    def __init__(
-        self, bot: BirdieBot, intake: Intake, guild: discord.Guild, state: Backfill
-    ) -> None:
-        self._bot, self._intake, self._guild_id, self._state = bot, intake, guild.id, state
-        self._noticed_at = 0.0
+    bot: BirdieBot
+    intake: Intake
+    history: History
+    guild: discord.Guild
+    state: Backfill
+    _noticed_at: float = 0.0
+    _refused: bool = False
 
     async def run(self) -> None:
-        mention = f"<#{self._state.channel_id}>"
+        mention = f"<#{self.state.channel_id}>"
         try:
             await self._notice(f"Reading the past of {mention}…")
             await self._read_all()
             await self._notice(f"Finished reading {mention}: {self._totals()}. Try /leaderboard.")
         except (UserError, discord.HTTPException) as error:
-            why = error if isinstance(error, UserError) else "Discord would not show me its past."
-            await self._notice(f"Stopped reading {mention} after {self._totals()}. {why}")
-        await patiently(lambda: asyncio.to_thread(finish_backfill, self._bot.database, self._state))
+            why = error if isinstance(error, UserError) else _REFUSED
+            log.warning("%s", text := f"Stopped reading {mention} after {self._totals()}. {why}")
+            if not await self._notice(text) and (
+                elsewhere := speaking_channel(self.guild, but=self.state.notice_channel_id)
+            ):
+                with suppress(*REQUEST_FAILED):
+                    await elsewhere.send(text)
+        await in_store(finish_backfill, self.bot.database, self.state)
 
     def _channel(self) -> discord.abc.GuildChannel:
         """Look it up afresh, as permissions change and a reconnection replaces the cache."""
-        guild = self._bot.get_guild(self._guild_id)
-        if (channel := guild.get_channel(self._state.channel_id) if guild else None) is None:
+        guild = self.bot.get_guild(self.guild.id)
+        if guild and not guild.unavailable:
+            self.guild = guild
+        if guild is None or (channel := self.guild.get_channel(self.state.channel_id)) is None:
             raise UserError("The channel is gone.")
         require_history(channel)
         return channel
 
     async def _read_all(self) -> None:
-        if isinstance(channel := self._channel(), Readable) and not self._state.reading_id:
+        if isinstance(channel := self._channel(), Readable) and not self.state.reading_id:
             await self._read(channel)
-        for thread in await threads_of(self._channel(), self._intake.history_pace):
-            if thread.id > self._state.reading_id:
-                self._state = self._state._replace(reading_id=thread.id, read_to=0)
-            if thread.id == self._state.reading_id:
-                with suppress(discord.NotFound):  # deleted since it was listed
-                    await self._read(thread)
-        self._channel()
+        if isinstance(channel, WithThreads):
+            threads = {*channel.threads, *await self.history.archived_threads(channel)}
+            for thread in sorted(threads, key=lambda each: each.id):
+                if thread.id > self.state.reading_id:
+                    self.state = self.state._replace(reading_id=thread.id, read_to=0)
+                if thread.id == self.state.reading_id:
+                    with suppress(discord.NotFound):  # deleted since it was listed
+                        await self._read(thread)
 
     async def _read(self, source: Readable) -> None:
-        async for page in pages(source, self._state.read_to, self._intake.history_pace):
-            results = await self._intake.take(source.guild, page, react=lambda _: False)
-            self._state = self._state._replace(
-                read_to=max(message.id for message in page),
-                messages=self._state.messages + len(page),
-                results=self._state.results + results,
+        async for page in self.history.pages(source, self.state.read_to):
+            results = await self.intake.take(
+                self.guild, page, download=self.history.picture, react=lambda _: False
             )
-            await self._save()
+            await self._save(
+                read_to=max(message.id for message in page),
+                messages=self.state.messages + len(page),
+                results=self.state.results + results,
+            )
+            self._channel()
             if time.monotonic() - self._noticed_at > NOTICE_SECONDS:
                 reached = f"{page[-1].created_at:%B %Y}"
                 await self._notice(
-                    f"Reading <#{self._state.channel_id}>: {self._totals()}, up to {reached}…"
+                    f"Reading <#{self.state.channel_id}>: {self._totals()}, up to {reached}…"
                 )
+        self._channel()
 
     def _totals(self) -> str:
-        return f"{count(self._state.results, 'result')} in {count(self._state.messages, 'message')}"
+        return f"{count(self.state.results, 'result')} in {count(self.state.messages, 'message')}"
 
-    async def _save(self) -> None:
-        await patiently(lambda: asyncio.to_thread(save_backfill, self._bot.database, self._state))
+    async def _save(self, **progress: int) -> None:
+        self.state = self.state._replace(**progress)
+        await in_store(save_backfill, self.bot.database, self.state)
 
-    async def _notice(self, text: str) -> None:
-        """An interaction lasts 15 minutes, so progress goes in an ordinary message."""
+    async def _notice(self, text: str) -> bool:
+        """Show progress in an ordinary message, as an interaction lasts only 15 minutes."""
         self._noticed_at = time.monotonic()
-        channel = self._bot.get_partial_messageable(self._state.notice_channel_id)
+        known = self.guild.get_channel_or_thread(self.state.notice_channel_id)
+        if self._refused or (known and lacking(known, *POST)):
+            return False
+        channel = self.bot.get_partial_messageable(self.state.notice_channel_id)
         try:
-            if self._state.notice_id:
-                await channel.get_partial_message(self._state.notice_id).edit(content=text)
+            if self.state.notice_id:
+                await channel.get_partial_message(self.state.notice_id).edit(content=text)
             else:
-                self._state = self._state._replace(notice_id=(await channel.send(text)).id)
-                await self._save()
+                await self._save(notice_id=(await channel.send(text)).id)
         except REQUEST_FAILED as error:
+            self._refused = isinstance(error, discord.Forbidden)
             if isinstance(error, discord.NotFound):  # someone deleted it: post another next time
-                self._state = self._state._replace(notice_id=None)
+                self.state = self.state._replace(notice_id=None)
             log.info("%s (This could not be posted: %s)", text, error)
+            return False
+        return True

@@ -1,81 +1,120 @@
 """Reading what a server said while the bot was not listening."""
 
-import asyncio
 import logging
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 
 import discord
-from discord.utils import snowflake_time, time_snowflake
+from aiolimiter import AsyncLimiter
+from discord.utils import time_snowflake
 
 from bot.discord_app.base import BirdieBot
 from bot.discord_app.permissions import READ, lacking
-from bot.discord_app.recording.history import Readable, pages, patiently, threads_of
+from bot.discord_app.recording.history import History, Readable, WithThreads
 from bot.discord_app.recording.intake import Intake
 from bot.discord_app.recording.reactions import own_reaction
-from bot.store.recording.cursors import LIVE_SPAN, Gap, note_unreadable
+from bot.discord_app.retrying import in_store
+from bot.store.recording.cursors import LIVE_SPAN, Gap, close_gap, close_thread_gap
 
 log = logging.getLogger(__name__)
-SMALLEST_PURGE = 3
 
 
-async def catch_up(bot: BirdieBot, intake: Intake, guild: discord.Guild, gap: Gap) -> None:
-    """Read the gap in every channel. One that is closed to the bot keeps its gap for later."""
-    unreadable = set()
-    for channel in guild.channels:
-        try:
-            readable = not lacking(channel, *READ)
-            if readable:
-                await _read_channel(bot, intake, channel, gap)
-        except (discord.Forbidden, discord.NotFound):
-            readable = False
-        if not readable and channel.id in gap.recorded:
-            unreadable.add(channel.id)
-            log.warning(
-                "Cannot read channel %d: View Channel or Read Message History is missing.",
-                channel.id,
-            )
-    if gap.recorded:
-        await patiently(lambda: asyncio.to_thread(note_unreadable, bot.database, gap, unreadable))
+def newest_id(guild: discord.Guild) -> int:
+    """Return the latest moment that Discord itself vouches for, as the host's clock may be out."""
+    joined = guild.me and guild.me.joined_at
+    places = (*guild.channels, *guild.threads)
+    return max([time_snowflake(joined) if joined else guild.id, *map(_last_id, places)])
 
 
-async def _read_channel(
-    bot: BirdieBot, intake: Intake, channel: discord.abc.GuildChannel, gap: Gap
-) -> None:
-    recorded = channel.id in gap.recorded
-    after = gap.recorded.get(channel.id, gap.after)
-    # Discord says which channels have anything new, so the quiet ones cost no request.
-    active = recorded or (getattr(channel, "last_message_id", None) or 0) > after
-    if isinstance(channel, Readable) and active and gap.rules.allow(channel.id):
-        await _read(bot, intake, channel, after, gap)
-    threads: list[discord.Thread] = getattr(channel, "threads", [])
-    if active:
-        threads = await threads_of(channel, intake.history_pace, since=snowflake_time(after))
-    for thread in threads:
-        news = thread.id in gap.watched or (thread.last_message_id or after + 1) > after
-        if news and gap.rules.allow(thread.id, channel.id):
+@dataclass
+class CatchUp:
+    bot: BirdieBot
+    intake: Intake
+    history: History
+    guild: discord.Guild
+    gap: Gap
+
+    async def read_news(self) -> None:
+        """Read the channels with news or live results. One that is closed keeps its gap."""
+        gap, closed = self.gap, set()
+        for channel in self.guild.channels:
             try:
-                await _read(bot, intake, thread, after, gap)
+                if not (missing := lacking(channel, *READ)):
+                    await self._read_channel(channel)
             except (discord.Forbidden, discord.NotFound):
-                log.info("Thread %d is gone or closed to Birdie.", thread.id)
+                missing = ["View Channel"]
+            if missing and channel.id in gap.first_results:
+                closed.add(channel.id)
+                log.warning("Cannot read channel %d without %s.", channel.id, ", ".join(missing))
+        if gap.newest > gap.after or closed != gap.closed.keys():
+            await in_store(close_gap, self.bot.database, gap, closed)
+
+    async def search_archives(self, pace: AsyncLimiter) -> None:
+        """Look under the quiet channels, as nothing tells of a thread that came and went."""
+        channels = [each for each in self.guild.channels if isinstance(each, WithThreads)]
+        after, gave_results = self.gap.threads_after, self.gap.first_results
+        for channel in sorted(channels, key=lambda each: each.id not in gave_results):
+            searched = self._is_active(channel) and after == self.gap.after
+            if searched or not self.gap.rules.allow(channel.id) or lacking(channel, *READ):
+                continue
+            await pace.acquire()
+            with suppress(discord.Forbidden):
+                private = channel.id in gave_results
+                threads = await self.history.archived_threads(channel, after, private=private)
+                await self._read_threads(threads, after)
+        await in_store(close_thread_gap, self.bot.database, self.gap)
+
+    def _is_active(self, channel: discord.abc.GuildChannel) -> bool:
+        """Discord names each channel's last message, so a quiet one costs no request."""
+        gap = self.gap
+        return _last_id(channel) > gap.after or channel.id in gap.closed or channel.id in gap.live
+
+    async def _read_channel(self, channel: discord.abc.GuildChannel) -> None:
+        after, active = self.gap.closed.get(channel.id, self.gap.after), self._is_active(channel)
+        if active and isinstance(channel, Readable) and self.gap.rules.allow(channel.id):
+            await self._read(channel, channel.id, after)
+        if isinstance(channel, WithThreads):
+            await self._read_threads(channel.threads, after)
+            if active:
+                await self._read_threads(await self.history.archived_threads(channel, after), after)
+
+    async def _read_threads(self, threads: Iterable[discord.Thread], after: int) -> None:
+        for thread in threads:
+            active = _last_id(thread) > after or thread.id in self.gap.live
+            if active and self.gap.rules.allow(thread.id, thread.parent_id):
+                with suppress(discord.Forbidden, discord.NotFound):
+                    await self._read(thread, thread.parent_id, after)
+
+    async def _read(self, place: Readable, channel_id: int, after: int) -> None:
+        """Read what is new, and look over the live results before it for edits and deletions."""
+        first_result = self.gap.first_results.get(channel_id, after + 1)
+        start = min(after, max(after - LIVE_SPAN, first_result - 1))
+        recent = max(after, time_snowflake(self.bot.clock()) - LIVE_SPAN)
+        archived = isinstance(place, discord.Thread) and place.archived  # so refuses reactions
+
+        def react(message: discord.Message) -> bool:
+            return not archived and (message.id > recent or own_reaction(message) is not None)
+
+        async def download(message: discord.Message) -> bytes | None:
+            changed = time_snowflake(message.edited_at or message.created_at, high=True)
+            return await self.history.picture(message) if changed > after else None
+
+        present: list[int] = []
+        async for page in self.history.pages(place, start):
+            await self.intake.take(self.guild, page, download=download, react=react)
+            present += (message.id for message in page)
+        # History is silently empty without permission, which must not read as deletions.
+        if not lacking(place, *READ):
+            expected = {each for each in self.gap.live.get(place.id, ()) if each > start}
+            for run in _missing_runs(expected, sorted(present)):
+                await self.intake.remove(self.guild, place.id, run, purge=len(run) > 1)
 
 
-async def _read(bot: BirdieBot, intake: Intake, channel: Readable, after: int, gap: Gap) -> None:
-    recent = max(gap.after, time_snowflake(bot.clock()) - LIVE_SPAN)
-
-    def react(message: discord.Message) -> bool:
-        return message.id > recent or own_reaction(message) is not None
-
-    present: list[int] = []
-    async for page in pages(channel, after, intake.history_pace):
-        await intake.take(channel.guild, page, react=react)
-        present += (message.id for message in page)
-    # History is silently empty without permission, which must not read as deletions.
-    if not lacking(channel, *READ):
-        expected = {each for each in gap.watched.get(channel.id, ()) if each > after}
-        for run in _missing_runs(expected, sorted(present)):
-            await intake.remove(channel.guild, channel.id, run, purge=len(run) >= SMALLEST_PURGE)
+def _last_id(place: discord.abc.GuildChannel | discord.Thread) -> int:
+    return getattr(place, "last_message_id", None) or 0
 
 
 def _missing_runs(expected: Collection[int], present: Sequence[int]) -> Iterator[list[int]]:

@@ -2,17 +2,16 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from datetime import datetime
+from itertools import count
 
 import discord
 
 from bot.discord_app.base import BirdieBot
-from bot.discord_app.recording.messages import place_of, read_event, read_picture
-from bot.discord_app.recording.pace import HISTORY_PER_SECOND, Pace
+from bot.discord_app.recording.batches import Batches
 from bot.discord_app.recording.reactions import Reactions
-from bot.discord_app.recording.writer import Writer
+from bot.discord_app.recording.reading import Download, picture_of, place_of, read_event
 from bot.model.facts import Removal, Report, Skipped
-from bot.store.recording.events import Event
+from bot.store.recording.events import Event, Receipt, record_events
 
 log = logging.getLogger(__name__)
 
@@ -20,61 +19,68 @@ log = logging.getLogger(__name__)
 class Intake:
     def __init__(self, bot: BirdieBot) -> None:
         self._bot = bot
-        self.writer = Writer(bot)
+        self.events = Batches(bot, self._record, _describe)
         self._reactions = Reactions(bot)
-        self.history_pace = Pace(HISTORY_PER_SECOND)
-        self._not_understood = 0
+        self._skipped = count(1)
 
     async def take(
         self,
         guild: discord.Guild,
         messages: Sequence[discord.Message],
         *,
-        live_at: datetime | None = None,
-        react: Callable[[discord.Message], bool],
+        live: bool = False,
+        download: Download = picture_of,
+        react: Callable[[discord.Message], bool] = lambda _: True,
     ) -> int:
-        """Store what the messages hold, and return how many results that was."""
-        found = []
+        """Record what the messages hold, and return how many results that was."""
+        found = {}
         for message in messages:
-            try:
-                event = read_event(message, guild, live_at=live_at)
-            except Exception:  # one odd message must not block the history behind it for ever
-                log.exception("Could not read message %d.", message.id)
-                continue
+            event = await read_event(message, guild, download, self._bot.clock() if live else None)
             if event.facts:
-                found.append((message, event._replace(wants_marks=react(message))))
-        for message, event in found:
-            self._count_skipped(event)
-            if event.wants_marks and any(isinstance(fact, Report) for fact in event.facts):
-                self._reactions.track(message, guild.id)
-        storing = self.writer.submit([event for _, event in found]) if found else None
-        if messages:
-            self.writer.saw(guild.id, max(message.id for message in messages))
-        receipts = await storing if storing else []
-        for receipt in receipts:
-            self._reactions.show(receipt.marks)
-        for (message, event), receipt in zip(found, receipts, strict=True):
-            if receipt.results and (illustrated := await read_picture(message, event)):
-                await self.writer.submit([illustrated])
-        return sum(receipt.results for receipt in receipts)
+                found[message] = event._replace(wants_marks=react(message))
+                self._log_skipped(event)
+
+        receipts = await self.events.write(list(found.values()))
+
+        for message, event in found.items():
+            if event.wants_marks and _is_share(message, event):
+                self._reactions.remember(message, guild.id)
+        self._react(receipts)
+        return sum(receipt.results for receipt in receipts if receipt)
 
     async def remove(
         self, guild: discord.Guild, channel_id: int, message_ids: Sequence[int], *, purge: bool
     ) -> None:
         place, now = place_of(guild, channel_id), self._bot.clock()
-        for message_id in message_ids:
-            self._reactions.forget(message_id)
         events = [
             Event(place, each, [Removal(each, now, purge)], not purge) for each in message_ids
         ]
-        for receipt in await self.writer.submit(events):
+        receipts = await self.events.write(events)
+        for message_id in message_ids:
+            self._reactions.forget(message_id)
+        self._react(receipts)
+
+    def _record(self, events: Sequence[Event]) -> list[Receipt]:
+        return record_events(self._bot.database, events, {}, self._bot.clock())
+
+    def _react(self, receipts: Sequence[Receipt | None]) -> None:
+        for receipt in filter(None, receipts):
             self._reactions.show(receipt.marks)
 
-    def _count_skipped(self, event: Event) -> None:
+    def _log_skipped(self, event: Event) -> None:
         for fact in event.facts:
             if isinstance(fact, Skipped):
-                self._not_understood += 1
+                number = next(self._skipped)
                 log.warning(
-                    "Skipped message %d in channel %d: %s (%d since starting).",
-                    *(event.message_id, event.place.channel_id, fact.reason, self._not_understood),
+                    "Skipped %s: %s (%d since starting).", _describe(event), fact.reason, number
                 )
+
+
+def _is_share(message: discord.Message, event: Event) -> bool:
+    """The app's picture of a game is recorded in silence; what a member shares is answered."""
+    pictured = message.author.bot and message.attachments and message.content
+    return not pictured and any(isinstance(fact, Report) for fact in event.facts)
+
+
+def _describe(event: Event) -> str:
+    return f"message {event.message_id} in channel {event.place.channel_id}"

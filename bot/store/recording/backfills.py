@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import select
-
+from bot.model.errors import UserError
 from bot.store.database import Database, upsert
+from bot.store.groups import load_channel_rules, server_group
 from bot.store.tables import backfills
 
 
@@ -20,10 +20,14 @@ class Backfill(NamedTuple):
     results: int = 0
 
 
-def unfinished_backfills(database: Database, group_id: int) -> list[Backfill]:
-    with database.read() as connection:
-        rows = connection.execute(select(backfills).where(backfills.c.group_id == group_id))
-        return [Backfill(**row) for row in rows.mappings()]
+def new_backfill(
+    database: Database, guild_id: int, name: str, channel_id: int, notice_channel_id: int
+) -> Backfill:
+    group = server_group(database, guild_id, name)
+    if not load_channel_rules(database, group.id).allow(channel_id):
+        raise UserError("I'm set not to record from that channel. See /admin channels.")
+    save_backfill(database, backfill := Backfill(group.id, channel_id, notice_channel_id))
+    return backfill
 
 
 def save_backfill(database: Database, backfill: Backfill) -> None:

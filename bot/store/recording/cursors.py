@@ -3,57 +3,106 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Row, Table, select
 
 from bot.store.database import Database, execute_many
 from bot.store.groups import ChannelRules, lock_server, rules_of
+from bot.store.recording.backfills import Backfill
 from bot.store.results.names import clean_name
-from bot.store.tables import channels, groups, watched
+from bot.store.tables import backfills, channel_rules, channels, groups, watched
 from stats.wordle.puzzles import LIVE_FOR
 
-
-def id_span(time: timedelta) -> int:
-    """Return how much Discord's ids grow in this time."""
-    return time // timedelta(milliseconds=1) << 22
+LIVE_SPAN = LIVE_FOR // timedelta(milliseconds=1) << 22
+"""How much Discord's ids grow while a puzzle is live."""
 
 
-LIVE_SPAN = id_span(LIVE_FOR)
+class Arrival(NamedTuple):
+    guild_id: int
+    name: str
+    newest: int
+    """The latest id that Discord shows in the server."""
 
 
 class Gap(NamedTuple):
-    """Where to start reading a server after time away."""
+    """What to read in a server after time away."""
 
     group_id: int
     first_visit: bool
     after: int
     """Every message up to this id has been read."""
-    recorded: Mapping[int, int]
-    """Each channel that results came from, with an earlier id that takes in its live puzzles."""
-    watched: Mapping[int, set[int]]
-    """Each channel or thread's messages that held results when last seen."""
+    newest: int
+    threads_after: int
+    """The same as `after`, for threads that are now archived."""
+    first_results: Mapping[int, int]
+    """Each channel that results came from, directly or in a thread, with the first one's id."""
+    closed: Mapping[int, int]
+    """Each of those that the bot lost access to, with the id that it had read up to."""
+    live: Mapping[int, set[int]]
+    """Each channel or thread's recent messages that held results when last seen."""
     rules: ChannelRules
+    backfills: Sequence[Backfill]
 
 
-def arrive(database: Database, guild_id: int, name: str, now_id: int) -> Gap:
-    """Note that the bot is in a server. Its time outside the server is not a gap."""
+def arrive(database: Database, arrivals: Sequence[Arrival], now_id: int) -> list[Gap]:
+    """Note that the bot is in these servers. Its time outside a server is not a gap."""
     with database.write() as connection:
-        group_id = lock_server(connection, guild_id, name)
-        group = connection.execute(select(groups).where(groups.c.id == group_id)).one()
-        after = now_id if group.read_to is None or group.removed_at else group.read_to
-        present = {"name": clean_name(name) or group.name, "read_to": after, "removed_at": None}
-        if any(getattr(group, column) != value for column, value in present.items()):
-            connection.execute(groups.update().where(groups.c.id == group_id).values(present))
-        recorded = {}
-        for channel in connection.execute(select(channels).where(channels.c.group_id == group_id)):
-            since = channel.gap_after or after
-            recorded[channel.id] = min(since, max(since - LIVE_SPAN, channel.first_message_id - 1))
-        messages = defaultdict(set)
-        for row in connection.execute(select(watched).where(watched.c.group_id == group_id)):
-            messages[row.channel_id].add(row.message_id)
-        rules = rules_of(connection, group_id)
-    return Gap(group_id, group.read_to is None, after, recorded, dict(messages), rules)
+        found = _locked_groups(connection, arrivals)
+        ids = [group.id for group in found.values()]
+        sources, recent, rules, unfinished = (
+            _by_group(connection, table, ids)
+            for table in (channels, watched, channel_rules, backfills)
+        )
+        gaps, changed = [], []
+        for guild_id, name, newest in arrivals:
+            group = found[guild_id]
+            afresh = group.read_to is None or group.removed_at
+            after = newest if afresh else min(group.read_to, newest)
+            threads_after = after
+            present = clean_name(name) or group.name, after
+            if afresh or present != (group.name, group.read_to):
+                changed.append((*present, group.id))
+            live = defaultdict(set)
+            for row in recent[group.id]:
+                if row.message_id > now_id - LIVE_SPAN:
+                    live[row.channel_id].add(row.message_id)
+            gaps.append(
+                Gap(
+                    *(group.id, group.read_to is None, after, newest, threads_after),
+                    first_results={row.id: row.first_message_id for row in sources[group.id]},
+                    closed={row.id: row.gap_after for row in sources[group.id] if row.gap_after},
+                    live=dict(live),
+                    rules=rules_of(connection, group.id) if rules[group.id] else ChannelRules(),
+                    backfills=[Backfill(**row._mapping) for row in unfinished[group.id]],
+                )
+            )
+        execute_many(
+            connection,
+            "UPDATE groups SET name = ?, read_to = ?, removed_at = NULL WHERE id = ?",
+            changed,
+        )
+    return gaps
+
+
+def close_gap(database: Database, gap: Gap, closed: set[int]) -> None:
+    """Move the cursor past a gap, which stays open in closed channels for when access returns."""
+    behind = groups.update().where(groups.c.id == gap.group_id, groups.c.read_to < gap.newest)
+    ours = channels.update().where(channels.c.group_id == gap.group_id)
+    with database.write() as connection:
+        connection.execute(behind.values(read_to=gap.newest))
+        for changed, after in (closed - set(gap.closed), gap.after), (set(gap.closed) - closed, None):
+            if changed:
+                connection.execute(ours.where(channels.c.id.in_(changed)).values(gap_after=after))
+
+
+def close_thread_gap(database: Database, gap: Gap) -> None:
+    pass
+
+
+def save_cursors(database: Database, read_to: Mapping[int, int]) -> None:
+    with database.write() as connection:
+        advance(connection, read_to)
 
 
 def advance(connection: Connection, read_to: Mapping[int, int]) -> None:
@@ -89,11 +138,18 @@ def unwatch(connection: Connection, group_id: int, message_ids: Sequence[int]) -
     )
 
 
-def note_unreadable(database: Database, gap: Gap, channel_ids: set[int]) -> None:
-    """Keep the gap open in these channels, for when permission returns; close it in the rest."""
-    ours = channels.update().where(channels.c.group_id == gap.group_id)
-    unreadable, has_gap = channels.c.id.in_(channel_ids), channels.c.gap_after.is_not(None)
-    with database.write() as connection:
-        connection.execute(ours.where(unreadable, ~has_gap).values(gap_after=gap.after))
-        read = channels.c.id.in_(gap.recorded.keys() - channel_ids)
-        connection.execute(ours.where(read, has_gap).values(gap_after=None))
+def _locked_groups(connection: Connection, arrivals: Sequence[Arrival]) -> dict[int, Row[Any]]:
+    """Lock in order of server, as every writer does, so that none waits in a circle."""
+    names = {arrival.guild_id: arrival.name for arrival in arrivals}
+    ours = select(groups).where(groups.c.guild_id.in_(names)).order_by(groups.c.guild_id)
+    if len(connection.execute(ours).all()) < len(names):
+        for guild_id in sorted(names):
+            lock_server(connection, guild_id, names[guild_id])
+    return {group.guild_id: group for group in connection.execute(ours.with_for_update())}
+
+
+def _by_group(connection: Connection, table: Table, ids: list[int]) -> dict[int, list[Row[Any]]]:
+    rows = defaultdict(list)
+    for row in connection.execute(select(table).where(table.c.group_id.in_(ids))):
+        rows[row.group_id].append(row)
+    return rows

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import discord
 from discord.utils import snowflake_time, time_snowflake
 
-from bot.discord_app.client import PERMISSIONS
+from bot.discord_app.permissions import PERMISSIONS
 
 BOT_ID = 900_000_000_000_000_001
 NO_HISTORY = discord.Permissions(read_message_history=True).value

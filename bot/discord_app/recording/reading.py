@@ -1,34 +1,45 @@
-"""Turning discord.py's messages into events for the store."""
+"""Reading discord.py's messages, with their pictures, into events for the store."""
 
 import asyncio
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from datetime import datetime, timedelta
 
 import discord
+import tenacity
 
 from bot.discord_app.base import person
+from bot.discord_app.retrying import passes
 from bot.discord_app.ui.errors import REQUEST_FAILED
-from bot.games.chat import read_message
-from bot.games.wordle.app.picture import MAX_PICTURE_BYTES, with_picture
+from bot.games.chat import read_message, wants_picture
+from bot.games.wordle.app.picture import MAX_PICTURE_BYTES
 from bot.model.facts import Edit, Fact, Person, Report, Sighting, Summary
 from bot.model.message import WORDLE_APP_ID, Message
 from bot.store.recording.events import Event, Place
 
 log = logging.getLogger(__name__)
+Download = Callable[[discord.Message], Awaitable[bytes | None]]
 _JUST_NOW = timedelta(minutes=10)
-_DOWNLOAD_SECONDS = 20
+_DOWNLOAD_SECONDS = 10
 
 
 def place_of(guild: discord.Guild, channel_id: int, parent_id: int | None = None) -> Place:
     return Place(guild.id, guild.name or "", channel_id, parent_id)
 
 
-def read_event(
-    message: discord.Message, guild: discord.Guild, *, live_at: datetime | None
+async def read_event(
+    message: discord.Message, guild: discord.Guild, download: Download, live_at: datetime | None
 ) -> Event:
     """Read a message from the gateway, at `live_at`, or from history."""
-    facts = read_message(_plain_message(message))
+    try:
+        plain = _plain_message(message)
+        if wants_picture(plain) and (picture := await download(message)):
+            facts = await asyncio.to_thread(read_message, plain, picture)
+        else:
+            facts = read_message(plain)
+    except Exception:  # one odd message must not block the history behind it for ever
+        log.exception("Could not read message %d.", message.id)
+        facts = []
     if live_at and facts:
         # A pin or a link preview also arrives as an edit, with the time of the last real one.
         facts = [
@@ -42,20 +53,25 @@ def read_event(
     return Event(place_of(guild, message.channel.id, parent_id), message.id, facts)
 
 
-async def read_picture(message: discord.Message, event: Event) -> Event | None:
-    """Return a summary again, with its title and grids. A failure costs only those."""
-    summary = next((fact for fact in event.facts if isinstance(fact, Summary)), None)
-    picture = next((file for file in message.attachments if file.size <= MAX_PICTURE_BYTES), None)
-    if summary is None or picture is None:
-        return None
+async def picture_of(message: discord.Message) -> bytes | None:
+    """Download a message's picture. A failure costs only what the picture shows."""
+    file = next((each for each in message.attachments if each.size <= MAX_PICTURE_BYTES), None)
     try:
-        async with asyncio.timeout(_DOWNLOAD_SECONDS):
-            png = await picture.read()
+        return await _download(file) if file else None
     except REQUEST_FAILED as error:
-        log.warning("Could not download the picture of summary %d: %r", message.id, error)
+        log.warning("Could not download the picture of message %d: %r", message.id, error)
         return None
-    illustrated = await asyncio.to_thread(with_picture, summary, png)
-    return event._replace(facts=[illustrated], wants_marks=False)
+
+
+@tenacity.retry(
+    retry=tenacity.retry_if_exception(passes),
+    wait=tenacity.wait_fixed(1),
+    stop=tenacity.stop_after_attempt(3),
+    reraise=True,
+)
+async def _download(file: discord.Attachment) -> bytes:
+    async with asyncio.timeout(_DOWNLOAD_SECONDS):
+        return await file.read()
 
 
 def _plain_message(message: discord.Message) -> Message:
