@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-import bot.discord_app.recording.writer
+import bot.discord_app.recording.listeners
 import bot.store.database
 from bot.store.jobs.retention import joined_servers
 from tests.process.conftest import Chatter, stored
@@ -17,8 +17,7 @@ from tests.support.standin.process import skip_waits, until
 def impatient():
     skip_waits()
     bot.store.database.LOCK_WAIT_SECONDS = 0.1
-    bot.discord_app.recording.writer.LONGEST_PAUSE = 0.25
-    bot.discord_app.recording.writer.MOST_WAITING = 10
+    bot.discord_app.recording.listeners.MOST_WAITING = 10
 
 
 async def test_a_hundred_kills_lose_nothing_acknowledged(discord, start, database):

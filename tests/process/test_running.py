@@ -59,8 +59,8 @@ async def test_sigterm_stops_it_cleanly(start, chatter, database):
     assert stored(database) == chatter.expected
 
 
-async def failure(bot):
-    assert await bot.status() == 1
+async def failure(bot, status=78):
+    assert await bot.status() == status
     (line,) = [line for line in bot.log.splitlines() if "Invite Birdie" not in line]
     return line
 
@@ -92,6 +92,6 @@ async def test_a_refusal_by_the_gateway_gives_one_plain_line(discord, start, cod
 async def test_an_unreachable_discord_gives_one_plain_line(discord, start):
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
-        assert "cannot be reached" in await failure(start(port=silent.getsockname()[1]))
+        assert "cannot be reached" in await failure(start(port=silent.getsockname()[1]), 1)
     discord.trouble = lambda request: 503 if request.path == "/gateway/" else None
-    assert "cannot be reached" in await failure(start())
+    assert "cannot be reached" in await failure(start(), 1)

@@ -35,7 +35,8 @@ class Batches(Generic[Item, Result]):
         """Return each item's result once it is on disk, or None if it had to be set aside."""
         if not items:
             return []
-        self._queue.append((items, written := asyncio.get_running_loop().create_future()))
+        written = asyncio.Future[Sequence[Result | None]]()
+        self._queue.append((items, written))
         if self._draining is None or self._draining.done():
             self._draining = self._bot.spawn(self._drain())
         return await asyncio.shield(written)

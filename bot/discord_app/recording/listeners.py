@@ -116,14 +116,17 @@ class Recording(BirdieCog):
     async def begin_backfill(self, channel: discord.abc.GuildChannel, notice_id: int) -> None:
         guild = channel.guild
         require_history(channel)
-        if channel.id in self._backfills:
+        if self.is_backfilling(guild, channel.id):
             raise UserError("I'm already reading that channel.")
         state = await asyncio.to_thread(
             new_backfill, self.bot.database, guild.id, guild.name, channel.id, notice_id
         )
-        self._run_backfill(guild, state)
+        self.start_backfill(guild, state)
 
-    def _run_backfill(self, guild: discord.Guild, state: Backfill) -> None:
+    def is_backfilling(self, guild: discord.Guild, channel_id: int) -> bool:
+        return channel_id in self._backfills
+
+    def start_backfill(self, guild: discord.Guild, state: Backfill) -> None:
         if state.channel_id not in self._backfills:
             run = BackfillRun(self.bot, self._intake, self._history, guild, state)
             task = self._backfills[state.channel_id] = self.bot.spawn(run.run())
@@ -164,7 +167,7 @@ class Recording(BirdieCog):
         if guild.shard_id not in self._offline_shards:
             self.bot.caught_up.add(guild.id)
         for state in gap.backfills:
-            self._run_backfill(guild, state)
+            self.start_backfill(guild, state)
         if not gap.first_visit:
             async with self._archive_turn:
                 await catch_up.search_archives(self._archive_pace)

@@ -91,7 +91,10 @@ def close_gap(database: Database, gap: Gap, closed: set[int]) -> None:
     ours = channels.update().where(channels.c.group_id == gap.group_id)
     with database.write() as connection:
         connection.execute(behind.values(read_to=gap.newest))
-        for changed, after in (closed - set(gap.closed), gap.after), (set(gap.closed) - closed, None):
+        for changed, after in (
+            (closed - set(gap.closed), gap.after),
+            (set(gap.closed) - closed, None),
+        ):
             if changed:
                 connection.execute(ours.where(channels.c.id.in_(changed)).values(gap_after=after))
 

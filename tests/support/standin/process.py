@@ -11,12 +11,13 @@ import discord
 import yarl
 
 import bot.discord_app.client
+import bot.discord_app.recording.cursors
 from bot.cli.main import main
 from tests.support.standin.server import TOKEN
 
 # Each bot is forked from a process that has done the imports, and starts in a moment.
 _forks = multiprocessing.get_context("forkserver")
-_forks.set_forkserver_preload([__name__, "bot.store.migrate"])
+_forks.set_forkserver_preload(["tests.support.standin.preloaded"])
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as `main` does, too late for a fork
 os.environ["PYTHONPATH"] = str(Path(__file__).parents[3])
 
@@ -27,7 +28,8 @@ def aim_at(port):
 
 
 def skip_waits():
-    """Leave out the warm-up, and discord.py's waits for more servers and between identifies."""
+    """Leave out the warm-up, and the waits for cursors, for more servers and between identifies."""
+    bot.discord_app.recording.cursors.SETTLING_SECONDS = 0.1
     bot.discord_app.client.warm_up = lambda now: None
 
     async def identify_at_once(*_, **__):
