@@ -120,6 +120,10 @@ class StreakTest:
             candidates += (self.weigh(row, kind, run) for row, run in runs.at_least(floor or 1))
         return sorted((each for each in candidates if each.flagged), key=lambda each: each.p_value)
 
+    def usual_chance(self, kind: Kind, length: int) -> float:
+        """Return the chance that anyone has a run this long, at the rate of the thresholds."""
+        return run_probability(self.probability(kind), length, games=self._games)
+
     def own_p_value(self, streak: Streak) -> float:
         """Return a streak's p-value for its player alone, as if picked beforehand."""
         return self._chance(streak.probability, streak.run.length, streak.player)[1]

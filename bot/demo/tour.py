@@ -1,6 +1,7 @@
 """The generated chat, read into a scratch database and asked the usual questions."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from tempfile import TemporaryDirectory
 
@@ -16,15 +17,19 @@ from bot.demo.chat import (
 )
 from bot.games.chat import read_message
 from bot.model.periods import Period
-from bot.model.record import Record
-from bot.reports.check.check import check_report
+from bot.reports.asking import Asking, answer
+from bot.reports.check import group_check, player_check  # noqa: F401
 from bot.reports.daily.golf import golf_report
+from bot.reports.grades.grading import Grading
+from bot.reports.questions.check import GroupCheck, PlayerCheck
+from bot.reports.questions.streaks import GroupStreaks
 from bot.reports.reply import Reply, Section
 from bot.reports.standings.leaderboard import leaderboard
 from bot.reports.standings.player import player_stats
 from bot.reports.standings.versus import versus
-from bot.reports.streaks.streaks import streaks_report
+from bot.reports.streaks import streaks  # noqa: F401
 from bot.reports.wording import day_text, percent
+from bot.store.answers import save_answers
 from bot.store.database import Database
 from bot.store.groups import create_group
 from bot.store.recording.recorder import record_facts
@@ -34,19 +39,24 @@ from bot.store.results.load import load_record
 class Tour:
     def __init__(self) -> None:
         self._chat = generate_chat()
-        self._record = record = _read(self._chat)
+        with _read(self._chat) as asking:
+            self._ask(asking)
+
+    def _ask(self, asking: Asking) -> None:
+        self._record = record = asking.record
         self._expert = record.find(HONEST_EXPERT.name)
         self._cheat = record.find(PLANTED_CHEAT.name)
         self._replies = {
             "leaderboard": leaderboard(record, now=NOW, period=Period.ALL),
             "stats": player_stats(record, now=NOW, player=self._expert),
-            "streaks": streaks_report(record, NOW),
-            "check": check_report(record, self._chat.answers),
+            "streaks": answer(GroupStreaks(), asking),
+            "check": answer(GroupCheck(), asking),
         }
+        self._in_full = answer(PlayerCheck(self._cheat.id), asking)
+        self._cases = [Grading(asking).case(each) for each in (self._expert, self._cheat)]
 
     def to_print(self) -> list[Reply]:
-        in_full = check_report(self._record, self._chat.answers, player=self._cheat)
-        opening = replace(in_full, blocks=in_full.blocks[:2], footer=None)
+        opening = replace(self._in_full, blocks=self._in_full.blocks[:2], footer=None)
         return [self._introduction(), *self._replies.values(), opening, self._conclusion()]
 
     def to_draw(self) -> dict[str, Reply]:
@@ -69,7 +79,7 @@ class Tour:
         return Reply("Birdie demo", [Section(None, story), sample])
 
     def _conclusion(self) -> Reply:
-        verdicts = {row["player"]: row["verdict"] for row in self._replies["check"].data["players"]}
+        verdicts = {case.player.name: case.verdict for case in self._cases}
         expert, cheat = HONEST_EXPERT.name, PLANTED_CHEAT.name
         lines = [
             f"{expert} was the honest expert. The check's verdict: {verdicts[expert]}.",
@@ -80,7 +90,8 @@ class Tour:
         return Reply("What was planted", [Section(None, lines)], footer)
 
 
-def _read(chat: Chat) -> Record:
+@contextmanager
+def _read(chat: Chat) -> Iterator[Asking]:
     facts = (fact for message in chat.messages for fact in read_message(message))
     with (
         TemporaryDirectory() as folder,
@@ -89,4 +100,6 @@ def _read(chat: Chat) -> Record:
         with database.write() as connection:
             group_id = create_group(connection, "Demo Club")
         record_facts(database, group_id, facts, NOW)
-        return load_record(database, group_id)
+        save_answers(database, chat.answers, NOW)
+        with Asking(database, load_record(database, group_id).group, NOW, admin=True) as asking:
+            yield asking

@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import select
 
 from bot.store.database import Database, execute_many
-from bot.store.tables import answers
+from bot.store.tables import answers, reports
 from stats.wordle.puzzles import last_closed
 
 
@@ -14,6 +14,26 @@ def known_answers(database: Database) -> dict[int, str]:
     with database.read() as connection:
         rows = connection.execute(select(answers).order_by(answers.c.puzzle))
         return {row.puzzle: row.word for row in rows}
+
+
+def closed_answers(database: Database, now: datetime) -> dict[int, str]:
+    """Return the answers that nobody is still playing for, even if the clock was once ahead."""
+    closed = last_closed(now)
+    return {puzzle: word for puzzle, word in known_answers(database).items() if puzzle <= closed}
+
+
+def missing_puzzles(database: Database, now: datetime) -> list[int]:
+    """Return the closed puzzles with no answer: those that groups played first, newest first.
+
+    The feed serves future dates too. A bot that never asks for a live answer cannot leak one.
+    """
+    known = known_answers(database)
+    missing = [puzzle for puzzle in range(last_closed(now), -1, -1) if puzzle not in known]
+    if len(missing) < 2:  # as on any ordinary day, which need not read every group's results
+        return missing
+    with database.read() as connection:
+        played = set(connection.scalars(select(reports.c.puzzle).distinct()))
+    return sorted(missing, key=lambda puzzle: puzzle not in played)
 
 
 def save_answers(database: Database, words: Mapping[int, str], now: datetime) -> int:

@@ -1,17 +1,12 @@
-"""`birdie check` and `birdie answers`."""
+"""`birdie check`."""
 
-from datetime import datetime
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from bot.cli import common
-from bot.model.errors import UserError
 from bot.model.options import parse_alpha
-
-if TYPE_CHECKING:
-    from bot.store.database import Database
+from bot.reports.questions.check import GroupCheck, PlayerCheck
 
 app = typer.Typer()
 
@@ -20,69 +15,16 @@ app = typer.Typer()
 def check(
     player: common.PlayerArgument = None,
     alpha: common.AlphaOption = None,
+    details: Annotated[
+        bool, typer.Option("--details", help="Add a player's grids, aces and oddities.")
+    ] = False,
     group: common.GroupOption = None,
     as_json: common.JsonOption = False,
     chart: common.ChartOption = None,
 ) -> None:
-    """Find the most ordinary explanation that fits each record."""
-    from bot.reports.check.check import check_report
-    from bot.store.answers import known_answers
+    """Grade each record, and say what would explain it."""
+    from bot.reports.check import group_check, player_check  # noqa: F401
 
     level = None if alpha is None else parse_alpha(alpha)
-    with common.open_database() as database:
-        record = common.record_of(database, group)
-        words = known_answers(database)
-    chosen = None if player is None else record.find(player)
-    reply = check_report(record, words, player=chosen, alpha=level)
-    common.show(reply, as_json=as_json, chart=chart)
-
-
-@app.command()
-def answers(
-    file: Annotated[
-        Path | None, typer.Argument(help="A table with the columns puzzle and word.")
-    ] = None,
-    as_json: common.JsonOption = False,
-) -> None:
-    """Learn the answers to closed puzzles, from the feed or from a file."""
-    import asyncio
-
-    from bot.files.answers import missing_puzzles, read_answers
-    from bot.reports.reply import Reply, Section
-    from bot.reports.wording import count
-    from bot.store.answers import known_answers, save_answers
-    from stats.wordle.puzzles import last_closed
-
-    now = common.now()
-    words = read_answers(file) if file else {}
-    with common.open_database() as database:
-        added = save_answers(database, words, now) if file else asyncio.run(_fetch(database, now))
-        known = known_answers(database)
-    missing = len(missing_puzzles(known, now))
-    early = sum(puzzle > last_closed(now) for puzzle in words)
-    lines = [f"Learnt {count(added, 'new answer')}: {len(known):,} known, {missing:,} missing."]
-    if early:
-        lines.append(f"Left out {count(early, 'puzzle')} that someone may still be playing.")
-    data = {"added": added, "known": len(known), "missing": missing, "skipped": early}
-    common.show(Reply("Past answers", [Section(None, lines)], data=data), as_json=as_json)
-
-
-async def _fetch(database: "Database", now: datetime) -> int:
-    """Store each answer as it comes, so that stopping halfway loses nothing."""
-    from bot.cli.terminal import progress_bar
-    from bot.files.answers import fetch_answers, missing_puzzles
-    from bot.settings import load_settings
-    from bot.store.answers import known_answers, save_answers
-
-    if not (url := load_settings().answers_url):
-        raise UserError("The answer feed is off. Set BIRDIE_ANSWERS_URL, or give me a file.")
-    known = known_answers(database)
-    wanted, added = len(missing_puzzles(known, now)), 0
-    with progress_bar() as progress:
-        task = progress.add_task("Fetching", total=wanted)
-        async for puzzle, word in fetch_answers(url, known, now):
-            added += save_answers(database, {puzzle: word}, now)
-            progress.advance(task)
-    if wanted and not added:
-        raise UserError("The answer feed gave no answers. Try again later, or give me a file.")
-    return added
+    question = GroupCheck(level) if player is None else PlayerCheck(player, level, details)
+    common.ask(question, group, as_json=as_json, chart=chart)

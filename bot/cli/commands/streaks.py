@@ -14,18 +14,20 @@ app = typer.Typer()
 def streaks(
     player: common.PlayerArgument = None,
     alpha: common.AlphaOption = None,
+    details: Annotated[
+        bool, typer.Option("--details", help="Add every flag, the current streaks' odds and aces.")
+    ] = False,
     group: common.GroupOption = None,
     as_json: common.JsonOption = False,
     chart: common.ChartOption = None,
 ) -> None:
     """Show the longest and current streaks, and any too rare for luck."""
-    from bot.reports.streaks.streaks import streaks_report
+    import bot.reports.streaks.streaks  # noqa: F401
+    from bot.reports.questions.streaks import GroupStreaks, PlayerStreaks
 
     level = None if alpha is None else parse_alpha(alpha)
-    record = common.open_record(group)
-    chosen = None if player is None else record.find(player)
-    reply = streaks_report(record, common.now(), player=chosen, alpha=level)
-    common.show(reply, as_json=as_json, chart=chart)
+    question = PlayerStreaks(player, level, details) if player else GroupStreaks(level, details)
+    common.ask(question, group, as_json=as_json, chart=chart)
 
 
 @app.command()
@@ -40,15 +42,8 @@ def odds(
     as_json: common.JsonOption = False,
 ) -> None:
     """Work out how long a streak luck allows, for any group. Needs no results."""
+    from bot.reports.questions.streaks import StreakOdds
     from bot.reports.streaks.odds import odds_report
 
-    reply = odds_report(
-        players=players,
-        days=days,
-        alpha=parse_alpha(alpha),
-        birdie=birdie,
-        eagle=eagle,
-        ace=ace,
-        list_size=list_size,
-    )
-    common.show(reply, as_json=as_json)
+    question = StreakOdds.typed(players, days, alpha, (birdie, eagle, ace), list_size)
+    common.show(odds_report(question), as_json=as_json)

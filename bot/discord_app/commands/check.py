@@ -1,26 +1,25 @@
-"""`/check`."""
+"""`/check`, and "Check" on a member's menu."""
 
 import discord
 from discord import app_commands
 
-from bot.discord_app.base import BirdieCog, is_admin, pick_player, suggest_players
-from bot.model.errors import UserError
+from bot.discord_app.base import BirdieCog, person, suggest_players, who
 from bot.model.options import parse_alpha
-from bot.model.record import CheckAccess, Record
-from bot.reports.check.check import check_report
-from bot.reports.reply import Reply
-from bot.store.answers import known_answers
-
-LARGEST_PUBLIC_ALPHA = 0.05
+from bot.reports.questions.check import PlayerCheck
 
 
-class Check(BirdieCog):
+class CheckCommands(BirdieCog):
+    async def cog_load(self) -> None:
+        self.bot.tree.add_command(
+            app_commands.ContextMenu(name="Check", callback=self.check_member)
+        )
+
     @app_commands.command(description="Does a record fit honest play? Only you see the reply")
     @app_commands.describe(
         member="Whose record; yours if left out",
         alpha="The chance of a false alarm, such as 1% or 0.05",
         name="A player who is not a member here",
-        post="Show the reply to the whole channel",
+        post="Show the whole channel. For your own record, or for admins",
     )
     @app_commands.autocomplete(name=suggest_players)
     async def check(
@@ -32,16 +31,7 @@ class Check(BirdieCog):
         post: bool = False,
     ) -> None:
         level = None if alpha is None else parse_alpha(alpha)
+        await self.ask(interaction, PlayerCheck(who(member, name), level), private=not post)
 
-        def build(record: Record) -> Reply:
-            if record.group.check_access == CheckAccess.OFF:
-                raise UserError("The check is switched off in this server.")
-            if record.group.check_access == CheckAccess.ADMINS and not is_admin(interaction):
-                raise UserError("In this server, the check is for admins only.")
-            if post and (level or record.group.alpha) > LARGEST_PUBLIC_ALPHA:
-                raise UserError("That alpha gives too many false alarms to post. Use 5% or less.")
-            player = pick_player(record, member or interaction.user, name)
-            answers = known_answers(self.bot.database)
-            return check_report(record, answers, player=player, alpha=level)
-
-        await self.answer(interaction, build, private=not post)
+    async def check_member(self, interaction: discord.Interaction, member: discord.User) -> None:
+        await self.ask(interaction, PlayerCheck(person(member)))

@@ -3,18 +3,16 @@
 import discord
 from discord import app_commands
 
-from bot.discord_app.base import BirdieCog, pick_player, suggest_players
+from bot.discord_app.base import BirdieCog, suggest_players, who
 from bot.model.options import parse_alpha
-from bot.model.record import Record
-from bot.reports.reply import Reply
-from bot.reports.streaks.odds import LONGEST_LIST, MOST_DAYS, MOST_PLAYERS, odds_report
-from bot.reports.streaks.streaks import streaks_report
-from stats.memorised import LIST_SIZE
+from bot.reports.questions.streaks import GroupStreaks, PlayerStreaks, StreakOdds
+from bot.reports.streaks.odds import MOST_DAYS, MOST_PLAYERS
+from stats.memorised import LIST_SIZE, LONGEST_LIST
 
 _ALPHA = "The chance of a false alarm, such as 1% or 0.05"
 
 
-class Streaks(BirdieCog):
+class StreakCommands(BirdieCog):
     @app_commands.command(description="The longest and current streaks, and their odds")
     @app_commands.describe(
         member="Whose streaks; everyone's if left out",
@@ -30,14 +28,8 @@ class Streaks(BirdieCog):
         name: str | None = None,
     ) -> None:
         level = None if alpha is None else parse_alpha(alpha)
-
-        def build(record: Record) -> Reply:
-            chosen = (
-                pick_player(record, member or interaction.user, name) if member or name else None
-            )
-            return streaks_report(record, self.bot.clock(), player=chosen, alpha=level)
-
-        await self.answer(interaction, build)
+        whose = who(member, name)
+        await self.ask(interaction, PlayerStreaks(whose, level) if whose else GroupStreaks(level))
 
     @app_commands.command(description="How long a streak luck allows, for any group")
     @app_commands.describe(
@@ -60,16 +52,5 @@ class Streaks(BirdieCog):
         ace: str | None = None,
         list_size: app_commands.Range[int, 1, LONGEST_LIST] = LIST_SIZE,
     ) -> None:
-        level = parse_alpha(alpha)
-        await self.answer_without_record(
-            interaction,
-            lambda: odds_report(
-                players=players,
-                days=days,
-                alpha=level,
-                birdie=birdie,
-                eagle=eagle,
-                ace=ace,
-                list_size=list_size,
-            ),
-        )
+        rates = birdie, eagle, ace
+        await self.ask(interaction, StreakOdds.typed(players, days, alpha, rates, list_size))

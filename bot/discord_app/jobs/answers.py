@@ -2,38 +2,35 @@
 
 import asyncio
 import logging
+from functools import partial
 
-from discord.ext import commands
+from discord.ext import commands, tasks
 
 from bot.discord_app.base import BirdieCog
-from bot.files.answers import fetch_answers
-from bot.store.answers import known_answers, save_answers
+from bot.files.answer_feed import fetch_answers
+from bot.store.answers import missing_puzzles, save_answers
 
 log = logging.getLogger(__name__)
-ROUND_SECONDS = 3600
 
 
-class Answers(BirdieCog):
-    _started = False
-
+class AnswerLearner(BirdieCog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         settings = self.bot.settings
         # The answers are shared, so of several processes only one asks for them.
-        if settings.answers_url and 0 in (settings.shard_ids or [0]) and not self._started:
-            self._started = True
-            self.bot.spawn(self.keep_learning())
+        first_process = 0 in (settings.shard_ids or [0])
+        if settings.answers_url and first_process and not self.learn.is_running():
+            self.learn.start()
 
-    async def keep_learning(self) -> None:
-        while True:
-            try:
-                await self._learn()
-            except Exception:
-                log.exception("Could not learn past answers. Trying again in an hour.")
-            await asyncio.sleep(ROUND_SECONDS)
+    async def cog_unload(self) -> None:
+        self.learn.cancel()
 
-    async def _learn(self) -> None:
+    @tasks.loop(hours=1)
+    async def learn(self) -> None:
         database, now = self.bot.database, self.bot.clock()
-        known = await asyncio.to_thread(known_answers, database)
-        async for puzzle, word in fetch_answers(self.bot.settings.answers_url, known, now):
-            await asyncio.to_thread(save_answers, database, {puzzle: word}, now)
+        wanted = partial(missing_puzzles, database, now)
+        try:
+            async for puzzle, word in fetch_answers(self.bot.settings.answers_url, wanted):
+                await asyncio.to_thread(save_answers, database, {puzzle: word}, now)
+        except Exception:  # which would end the loop for good
+            log.exception("Could not learn past answers. Trying again in an hour.")

@@ -1,86 +1,85 @@
-"""Runs the check over a record, for the report to put into words."""
+"""What both replies of the check need: leave to show it, its evidence, and its JSON."""
 
 import math
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from bot.model.facts import Oddity
-from bot.model.record import Player, Record
-from stats.check.attendance import breaks
+from bot.model.record import Result
+from bot.reports.asking import Asking
+from bot.reports.grades.access import require_check, require_postable
+from bot.reports.grades.grading import Case, Grading
+from bot.reports.grades.streak_record import StreakRecord
+from bot.reports.questions.check import GroupCheck, PlayerCheck
 from stats.check.oddities import odd_grids
-from stats.check.verdicts import Finding, History, check
 from stats.memorised import aces_over_puzzles
 
 GAMES_SHOWN = 3
 
 
-class Case(NamedTuple):
-    """All that the check has on one player."""
-
-    player: Player
-    history: History
-    finding: Finding
-    oddities: dict[str, list[int]]
-    """The puzzles with each kind of oddity that was found."""
-
-    @property
-    def games(self) -> int:
-        return len(self.history.scores)
-
-    @property
-    def aces(self) -> int:
-        return int(np.count_nonzero(self.history.scores == 1))
-
-    @property
-    def memorised_aces(self) -> float:
-        return aces_over_puzzles(self.history.puzzles)
-
-    def heaviest(self) -> list[tuple[int, int, str | None]]:
-        """Return the puzzle, score and grid of the games that weigh most."""
-        puzzles, scores, grids, *_ = self.history
-        games = self.finding.deciding.heaviest(GAMES_SHOWN)
-        return [(int(puzzles[game]), int(scores[game]), grids[game] or None) for game in games]
-
-    def data(self) -> dict[str, Any]:
-        return {
-            "player": self.player.name,
-            "games": self.games,
-            "verdict": self.finding.verdict.value,
-            "log10_evidence_against": {
-                each.against.value: each.peak / math.log(10) for each in self.finding.weighed
-            },
-            "heaviest": [
-                dict(zip(("puzzle", "score", "grid"), game, strict=True))
-                for game in self.heaviest()
-            ],
-            "aces": self.aces,
-            "memorized_aces": self.memorised_aces,
-            "oddities": self.oddities,
-        }
+def graded(asking: Asking, question: PlayerCheck | GroupCheck) -> tuple[Grading, list[Case]]:
+    """Return the cases that a question asks for, or refuse if its readers may not see them."""
+    require_check(asking)
+    alpha = question.alpha or asking.group.alpha
+    player = asking.player(question.who) if isinstance(question, PlayerCheck) else None
+    require_postable(asking, player, alpha)
+    grading = Grading(asking, StreakRecord(asking.record, asking.now, alpha=alpha))
+    return grading, [
+        grading.case(each) for each in ([player] if player else grading.streaks.players)
+    ]
 
 
-def examine(
-    record: Record, chosen: Sequence[Player], answers: Mapping[int, str], *, alpha: float
-) -> tuple[list[Case], int]:
-    """Return the chosen players' cases, and the number of players that alpha is shared among."""
-    puzzles, table = record.scores()
-    scores = dict(zip(record.players, table, strict=True))
-    players = max(1, sum(bool(own.any()) for who, own in scores.items() if not who.anonymous))
-    resting = breaks(np.asarray(table.any(axis=0)))
+def heaviest(case: Case) -> list[Result]:
+    """Return the games that weigh most; those of the streak, where the grade rests on it."""
+    games = [case.results[place] for place in case.finding.deciding.heaviest(case.games)]
+    if case.streak and case.finding.by_streak:
+        days = case.streak.puzzles
+        games = [game for game in games if game.puzzle in days]
+    return games[:GAMES_SHOWN]
 
-    rows = record.rows
-    rows = rows[~rows["late"] & np.isin(rows["player"], [player.id for player in chosen])]
-    owners, grids = np.ascontiguousarray(rows["player"]), rows["grid"].tolist()
-    odd = odd_grids(rows["puzzle"], grids, rows["hard"] == 1, answers)._asdict()
-    odd |= {str(flag.name).lower(): rows["oddities"] & flag.value > 0 for flag in Oddity}
 
-    cases = []
-    for player in chosen:
-        own = slice(*np.searchsorted(owners, [player.id, player.id + 1]))
-        history = History.of(puzzles, scores[player], grids[own], resting)
-        found = {kind: history.puzzles[marks[own]].tolist() for kind, marks in odd.items()}
-        oddities = {kind: days for kind, days in found.items() if days}
-        cases.append(Case(player, history, check(history, players=players, alpha=alpha), oddities))
-    return cases, players
+def oddities(case: Case, grading: Grading) -> dict[str, list[int]]:
+    """Return the puzzles with each kind of oddity that was found."""
+    puzzles = case.history.puzzles
+    hard = np.array([bool(game.hard) for game in case.results], dtype=bool)
+    reported = np.array([game.oddities for game in case.results], dtype=int)
+    marks = odd_grids(puzzles, case.history.grids, hard, grading.answers)._asdict()
+    marks |= {str(flag.name).lower(): reported & flag.value > 0 for flag in Oddity}
+    return {kind: puzzles[odd].tolist() for kind, odd in marks.items() if odd.any()}
+
+
+def aces(case: Case) -> int:
+    return int(np.count_nonzero(case.history.scores == 1))
+
+
+def check_data(grading: Grading, cases: Sequence[Case]) -> dict[str, Any]:
+    return {
+        "alpha": grading.alpha,
+        "threshold": round(math.exp(grading.line), 6),
+        "players": [_case_data(case, grading) for case in cases],
+    }
+
+
+def _case_data(case: Case, grading: Grading) -> dict[str, Any]:
+    finding, began = case.finding, case.finding.unaided.began
+    return {
+        "player": case.player.name,
+        "games": case.games,
+        "grade": case.grade.value,
+        "verdict": case.verdict.value,
+        "log10_evidence_against": {
+            each.against.value: each.peak / math.log(10) for each in finding.weighed
+        },
+        "began": None if began is None else case.results[began].puzzle,
+        "streak": case.streak.data() if case.streak else None,
+        "weighed": finding.games._asdict(),
+        "heaviest": [
+            {"puzzle": game.puzzle, "score": game.score, "grid": game.grid}
+            for game in heaviest(case)
+        ],
+        "aces": aces(case),
+        "memorized_aces": aces_over_puzzles(case.history.puzzles),
+        "oddities": oddities(case, grading),
+    }

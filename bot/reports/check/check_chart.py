@@ -2,50 +2,115 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.reports.charts import style
+from bot.reports.charts.colours import BLUE, FAINT, INK, ORANGE, RED
+from bot.reports.charts.lettering import LARGE, label, labels
+from bot.reports.charts.page import Page
+from bot.reports.charts.plot import Plot
+from bot.reports.grades.grading import Case
+from bot.reports.reply import Chart
+from bot.reports.wording import listed
+from stats.check.verdicts import Verdict
 
-_STROKES = ((style.BLUE, 2.6), (style.ORANGE, 1.8), (style.INK, 1.0))
+_KEYS = {
+    Verdict.HUMAN: "Unaided play",
+    Verdict.SOLVER: "A solver",
+    Verdict.ANSWER_LIST: "Solver and list",
+}
+_STROKES = ((BLUE, 6), (ORANGE, 4), (INK, 2.5))
+_MOST_NAMED = 2
+_MOST_POINTS = 360
 
 
-def draw_evidence(
-    player: str | None,
-    curves: Sequence[tuple[str, NDArray[np.int64], NDArray[np.float64]]],
-    line: float,
+class Curve(NamedTuple):
+    name: str
+    puzzles: NDArray[np.int64]
+    log_evidence: NDArray[np.float64]
+
+
+def player_chart(case: Case, line: float) -> Chart | None:
+    if case.games < 2:
+        return None
+    puzzles = case.history.puzzles
+    curves = [Curve(_KEYS[each.against], puzzles, each.path) for each in case.finding.weighed]
+    streak = case.streak.puzzles if case.streak else None
+    subtitle = "An explanation stands until its curve passes the line"
+    if streak:
+        subtitle = "Game by game. The streak, shaded, is judged apart"
+
+    def draw() -> bytes:
+        title = f"{label(case.player.name, 540, LARGE, bold=True)}: the evidence"
+        return _draw(title, subtitle, curves, line, streak)
+
+    return Chart(_alt([case]), draw)
+
+
+def group_chart(ranked: Sequence[Case], line: float) -> Chart | None:
+    """Name the first who passed the line, and draw each day's highest among the rest."""
+    played = [case for case in ranked if case.games > 1]
+    if not played:
+        return None
+    named = [case for case in played if case.finding.rejected][:_MOST_NAMED]
+    curves = [Curve(c.player.name, c.history.puzzles, c.finding.unaided.path) for c in named]
+    if rest := [case for case in played if not any(case is each for each in named)]:
+        days, day_of = np.unique(
+            np.concatenate([case.history.puzzles for case in rest]), return_inverse=True
+        )
+        highest = np.zeros(len(days))
+        np.maximum.at(highest, day_of, np.concatenate([c.finding.unaided.path for c in rest]))
+        curves.append(Curve("Top of rest" if named else "Top of group", days, highest))
+    titles = "The evidence against unaided play", "Game by game. Streaks are judged apart"
+    return Chart(_alt(played), partial(_draw, *titles, curves, line))
+
+
+def _alt(cases: Sequence[Case]) -> str:
+    passed = listed([case.player.name for case in cases if case.finding.rejected])
+    outcome = f"passes the line for {passed}" if passed else "stays under the line"
+    return f"The evidence of the games against unaided play, over time. It {outcome}."
+
+
+def heights(log_evidence: NDArray[np.float64] | float, line: float) -> NDArray[np.float64]:
+    """Return heights with the line at 1, squeezed above it so that any evidence fits the frame."""
+    share = np.maximum(log_evidence, 0) / line
+    return np.where(share > 1, 1 + np.log(np.maximum(share, 1)) / 2, share)
+
+
+def _draw(
+    title: str, subtitle: str, curves: Sequence[Curve], line: float, shaded: range | None = None
 ) -> bytes:
-    """Draw up to three named curves of log evidence: one player's, or one for each of several."""
-    figure = style.new_figure(
-        f"{style.label(player)}: the evidence" if player else "The evidence against unaided play",
-        subtitle="Each explanation stands until its curve passes the line"
-        if player
-        else "Under the line, luck explains the record",
-    )
-    axes = style.add_axes(figure, left=1.0)
-    # Far past the line more evidence changes nothing, and would squash the part that matters.
-    limit = line / math.log(10)
-    top = min(max(limit + 1, *(path.max() / math.log(10) for *_, path in curves)), 2 * limit + 2)
-    names = style.labels([name for name, *_ in curves], width=12)
-    for name, (_, puzzles, path), (colour, width) in zip(names, curves, _STROKES, strict=False):
-        powers = np.maximum(path / math.log(10), 0)
-        axes.plot(puzzles, powers, color=colour, linewidth=width, label=name)
-    axes.axhline(limit, color=style.RED, linestyle="--", linewidth=1.5)
-    place = axes.get_yaxis_transform()
-    axes.text(
-        0.01, limit + top / 40, "The line", transform=place, color=style.RED, size=style.SMALL
-    )
-    ticks = range(0, int(top) + 1, math.ceil(top / 6))
-    axes.set_yticks(ticks, [_one_in(power) for power in ticks])
-    axes.set_ylim(-top / 25, top * 1.04)
-    days = np.concatenate([puzzles for _, puzzles, _ in curves])
-    style.mark_dates(axes, [days.min(), days.max()])
-    style.add_legend(axes)
-    return style.to_png(figure)
+    page = Page(title, subtitle)
+    peak = max(line * 1.15, *(curve.log_evidence.max() for curve in curves))
+    top = float(heights(peak, line)) * 1.04
+    days = np.concatenate([curve.puzzles for curve in curves])
+    plot = Plot(page, x=(days.min(), days.max()), y=(-top / 30, top), top=165, bottom=540, left=215)
+    if shaded:
+        plot.box(shaded[0] - 0.5, 0, shaded[-1] + 0.5, top, FAINT)
+    plot.y_axis(_marks(line, top))
+    plot.date_axis()
+    plot.level(1, RED, dashed=True)
+    page.text(plot.left + 6, plot.down(1) - 20, "The line", RED)
+    for curve, (colour, width) in zip(curves, _STROKES, strict=False):
+        # A pixel or two holds several days of a long record: keep the highest, so no peak is lost.
+        starts = np.arange(0, len(curve.puzzles), math.ceil(len(curve.puzzles) / _MOST_POINTS))
+        highest = np.maximum.reduceat(curve.log_evidence, starts)
+        plot.line(curve.puzzles[starts], heights(highest, line), colour, width=width)
+    names = labels([curve.name for curve in curves], 200)
+    page.key([(name, stroke[0]) for name, stroke in zip(names, _STROKES, strict=False)], y=128)
+    return page.png()
 
 
-def _one_in(power: int) -> str:
-    if power < 5:
-        return f"1 in {10**power:,}" if power else "Ordinary"
-    return f"1 in 10{str(power).translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))}"
+def _marks(line: float, top: float) -> dict[float, str]:
+    """Mark round odds, leaving out any that would crowd the one below."""
+    marks = {0.0: "Ordinary"}
+    for power in (1, 2, 3, 4, 6, 9, 20, 50, 100, 300, 1000, 3000):
+        height = float(heights(power * math.log(10), line))
+        if max(marks) + top / 9 < height <= top:
+            exponent = str(power).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+            named = {6: "a million", 9: "a billion"}.get(power, f"10{exponent}")
+            marks[height] = f"1 in {10**power:,}" if power < 6 else f"1 in {named}"
+    return marks

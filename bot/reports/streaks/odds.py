@@ -1,79 +1,73 @@
 """The streak calculator, for any group that one cares to imagine."""
 
-from collections.abc import Mapping
-
 from bot.model.errors import UserError
-from bot.model.options import parse_rate
-from bot.reports.reply import Reply, Section
+from bot.reports.asking import Asking, report
+from bot.reports.grades.streak_record import tally
+from bot.reports.questions.streaks import GroupStreaks, StreakOdds
+from bot.reports.reply import Button, Reply, Section
 from bot.reports.streaks.thresholds import (
-    WHAT_COUNTS,
     Limits,
+    chances_text,
     limits_data,
+    limits_key,
     limits_notes,
     limits_table,
-    tally,
 )
 from bot.reports.wording import count, odds
-from stats.memorised import LIST_SIZE, aces_over_list
+from stats.memorised import LONGEST_LIST, aces_over_list
 from stats.rates import REFERENCE_RATES, Kind, streak_probability
 from stats.runs import run_probability, thresholds
 
 MOST_PLAYERS = 10_000
 MOST_DAYS = 10_000
-LONGEST_LIST = 1_000_000
 
 
-def odds_report(
-    *,
-    players: int,
-    days: int,
-    alpha: float,
-    birdie: str | None = None,
-    eagle: str | None = None,
-    ace: str | None = None,
-    list_size: int = LIST_SIZE,
-) -> Reply:
-    """Give the thresholds for these rates of the exact scores, as typed, or the reference rates."""
+@report.register
+def _streak_odds(question: StreakOdds, asking: Asking) -> Reply:
+    return odds_report(question)
+
+
+def odds_report(question: StreakOdds) -> Reply:
+    """Return the thresholds of an imagined group. It needs no record, nor even a database."""
+    players, days, alpha = question.players, question.days, question.alpha
     _within("Players", players, 1, MOST_PLAYERS)
     _within("Days", days, 0, MOST_DAYS)
-    _within("The list size", list_size, 1, LONGEST_LIST)
-    rates = _filled_in({Kind.BIRDIE: birdie, Kind.EAGLE: eagle, Kind.ACE: ace})
-    games = [days] * players
+    _within("The list size", question.list_size, 1, LONGEST_LIST)
+    rates, games = _rates(question), [days] * players
     limits = {}
     for kind in Kind:
         chance = streak_probability(kind, rates)
-        group, solo = (thresholds(chance, games=whose, alpha=alpha) for whose in (games, games[:1]))
+        group, solo = (thresholds(chance, games=whose, alpha=alpha) for whose in (games, days))
         limits[kind] = Limits(chance, group, solo)
     by_luck = [
         f"{tally(kind, rule)}: {odds(run_probability(chance, rule, games=games))}."
         for kind, (chance, (rule, _), _) in limits.items()
         if chance and rule and rule <= days
     ]
-    aces = aces_over_list(list_size)
-    memory = (
-        f"Someone who remembers every past answer can expect {aces:.2f} holes-in-one "
-        f"over a whole list of {count(list_size, 'word')}, if none repeats."
-    )
-    notes = limits_notes(limits, days=days)
-    if rates == REFERENCE_RATES:
-        notes.append("These rates are a very good player's. Give your own to compare.")
+    aces = aces_over_list(question.list_size)
+    notes = [
+        *limits_notes(limits, days=days),
+        f"Chances a game: {chances_text(limits)}.",
+        f"Remembering every past answer brings {aces:.2f} holes-in-one "
+        f"over {count(question.list_size, 'word')}.",
+    ]
     return Reply(
-        f"Streak odds for {count(players, 'player')} over {count(days, 'day')}",
+        f"Streak odds: {count(players, 'player')}, {count(days, 'day')}",
         [
+            *([Section("Luck rarely gives anyone, in a row", by_luck)] if by_luck else []),
             limits_table(limits, alpha),
             Section(None, notes),
-            *([Section("Odds of someone making that streak by luck", by_luck)] if by_luck else []),
-            Section("From memory alone", [memory]),
         ],
-        footer=WHAT_COUNTS,
+        footer=limits_key(limits),
         data={
             "players": players,
             "days": days,
             "alpha": alpha,
             "streaks": limits_data(limits),
-            "list_size": list_size,
+            "list_size": question.list_size,
             "memorized_aces": aces,
         },
+        actions=[Button("Our own streaks", GroupStreaks())],
     )
 
 
@@ -82,9 +76,10 @@ def _within(name: str, value: int, least: int, most: int) -> None:
         raise UserError(f"{name} must be from {least} to {most:,}.")
 
 
-def _filled_in(typed: Mapping[Kind, str | None]) -> dict[Kind, float]:
-    """Read the rates given. The others are the reference rates, as far as there is room."""
-    rates = {kind: parse_rate(text) for kind, text in typed.items() if text is not None}
+def _rates(question: StreakOdds) -> dict[Kind, float]:
+    """Return the rates given, and for the others the reference rates, as far as there is room."""
+    given = {Kind.BIRDIE: question.birdie, Kind.EAGLE: question.eagle, Kind.ACE: question.ace}
+    rates = {kind: rate for kind, rate in given.items() if rate is not None}
     if round(sum(rates.values()), 12) > 1:
         raise UserError(
             "Those rates add up to more than 100%. Each is for one exact score: "

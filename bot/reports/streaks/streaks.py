@@ -1,221 +1,120 @@
 """Whose streaks are the longest, and whether any is too rare for luck."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
-from bot.model.errors import UserError
-from bot.model.record import CheckAccess, Player, Record
-from bot.reports.reply import Chart, Reply, Section, Table
-from bot.reports.streaks.streak_list import Card, PlayerStreak, StreakList
-from bot.reports.streaks.thresholds import (
-    PLURAL,
-    WHAT_COUNTS,
-    Limits,
-    limits_data,
-    limits_notes,
-    limits_table,
-    tally,
-)
-from bot.reports.wording import capped, count, day_text, listed, odds
-from stats.memorised import FEWEST_LEFT, FIRST_REPEAT, LIST_SIZE, aces_over_list
+from bot.model.record import Player
+from bot.reports.asking import Asking, report
+from bot.reports.grades.grading import GRADE_WORDS
+from bot.reports.grades.streak_record import DatedStreak, tally
+from bot.reports.player_menu import player_menu
+from bot.reports.questions.check import PlayerCheck
+from bot.reports.questions.streaks import GroupStreaks, PlayerStreaks
+from bot.reports.reply import Action, Button, Chart, Reply, Section, Table
+from bot.reports.streaks.details import details, distinct
+from bot.reports.streaks.streaks_chart import draw_streaks
+from bot.reports.streaks.summary import StreakSummary
+from bot.reports.streaks.thresholds import limits_key, limits_table
+from bot.reports.wording import count, day_text, odds
 from stats.rates import Kind
-from stats.streaks import SHORTEST_STREAK, StreakTest
+from stats.streaks import SHORTEST_STREAK
 
-MOST_LISTED = 4
-MOST_CHARTED = 10
-_POINTERS: Mapping[str, str] = {
-    CheckAccess.EVERYONE: "For a closer look, /check reads the grids too.",
-    CheckAccess.ADMINS: "For a closer look, an admin can use /check.",
-}
+MOST_GOING = 2
 
 
-def streaks_report(
-    record: Record, now: datetime, *, player: Player | None = None, alpha: float | None = None
-) -> Reply:
-    """Report on the group, or on one player against the group's thresholds."""
-    if player and player.anonymous:
-        raise UserError(f"{player.name} may be several people, so I don't test those streaks.")
-    alpha = alpha or record.group.alpha
-    found = StreakList(record, now, alpha=alpha)
-    test = found.test
-    rows = [row for row, each in enumerate(found.players) if player in (None, each)]
-    # With nobody named, the solo thresholds are those of the keenest player, which are the longest.
-    solo = max(rows, key=lambda row: test.games[row], default=None)
-    limits = {
-        kind: Limits(test.probability(kind), test.thresholds(kind), test.thresholds(kind, solo))
-        for kind in Kind
-    }
-    cards = [found.card(row) for row in rows if test.games[row]]
-    flagged = [each for each in found.flagged() if player in (None, each.player)]
-    title = f"Streaks: {player.name if player else record.group.name}"
-    data = {
-        "alpha": alpha,
-        "games": sum(test.games),
-        "streaks": limits_data(limits),
-        "reference_rates": [kind.value for kind in Kind if test.uses_reference(kind)],
-        "memorized_aces": aces_over_list(),
-        "flagged": [each.data() for each in flagged],
-        "players": [card.data() for card in cards],
-    }
-    if not cards:
+@report.register
+def _group_streaks(question: GroupStreaks, asking: Asking) -> Reply:
+    return _reply(question, StreakSummary(asking, None, question.alpha), asking.group.name)
+
+
+@report.register
+def _player_streaks(question: PlayerStreaks, asking: Asking) -> Reply:
+    player = asking.player(question.who)
+    summary = StreakSummary(asking, player, question.alpha)
+    return _reply(replace(question, who=player.id), summary, player.name)
+
+
+def _reply(question: GroupStreaks | PlayerStreaks, summary: StreakSummary, whose: str) -> Reply:
+    title = f"Streaks: {whose}"
+    if not summary.players:
         nothing = "No streaks yet. They count results shared while the puzzle is live."
-        return Reply(title, [Section(None, [nothing])], data=data)
-
-    longest = [each for card in cards for each in card.longest.values()]
-    repeats = bool(test.table[rows][:, found.puzzles >= FIRST_REPEAT].any())
-    blocks: list[Section | Table | None] = [
-        _verdict(flagged),
-        _longest(longest, solo=player is not None),
-        _current([each for card in cards for each in card.current.values()]),
-        _within_reach(longest, limits),
-        limits_table(limits, alpha),
-        Section(None, [*limits_notes(limits, days=max(test.games)), *_basis(test)]),
-        _memory(cards, repeats=repeats),
+        return Reply(title, [Section(None, [nothing])], data=summary.data)
+    heading = "Longest (odds of anyone here doing it)" if summary.shown.judged else "Longest"
+    longest = [_longest(summary, kind) for kind in Kind]
+    blocks: list[Section | Table] = [
+        Section(None, list(_opening(summary))),
+        Section(heading, longest),
+        Section(None, [] if question.details else list(_going(summary))),
+        limits_table(summary.limits, summary.shown.alpha),
+        *(details(summary) if question.details else []),
     ]
+    alt = f"Bar chart of the longest streaks against their thresholds. {' '.join(longest)}"
     return Reply(
         title,
-        [block for block in blocks if block],
-        footer=f"{WHAT_COUNTS} {_POINTERS.get(record.group.check_access, '')}".strip(),
-        chart=_chart(cards, flagged, limits),
-        data=data,
+        [block for block in blocks if isinstance(block, Table) or block.lines],
+        footer=limits_key(summary.limits),
+        chart=Chart(alt, partial(draw_streaks, summary)) if summary.longest else None,
+        data=summary.data,
+        actions=list(_actions(question, summary)),
     )
 
 
-def _verdict(flagged: Sequence[PlayerStreak]) -> Section:
-    if not flagged:
-        return Section(None, ["Nothing flagged: luck and skill can explain all of these streaks."])
-    # A run of aces is a run of eagles too, and once is enough to say it.
-    distinct: dict[tuple[Player, int, int], PlayerStreak] = {}
-    for each in flagged:
-        distinct.setdefault((each.player, each.first_puzzle, each.length), each)
-    lines = [f"{_dated(each)}: {odds(each.odds.group_chance)}." for each in distinct.values()]
-    caveat = (
-        "Those are the odds of someone here doing it by luck. A flag is not an accusation: "
-        "a spoiler, a team effort or a great stroke of luck can all raise one."
+def _opening(summary: StreakSummary) -> Iterator[str]:
+    if flagged := distinct(summary.flagged):
+        more = f", and {len(flagged) - 1:,} more" * (len(flagged) > 1)
+        yield f"Flagged as very rare: {_owned(flagged[0])}{more}. A flag is not an accusation."
+    elif passed := summary.within_reach("individual" if summary.player else "group"):
+        yield f"Nothing flagged: {_owned(passed[0])} pass a threshold, but are within reach."
+    elif summary.shown.judged:
+        yield "Nothing flagged: luck and skill explain these streaks."
+    if summary.case:
+        yield f"The check's grade: {GRADE_WORDS[summary.case.grade]}."
+
+
+def _longest(summary: StreakSummary, kind: Kind) -> str:
+    streaks = [each for each in summary.longest if each.kind is kind]
+    length = max((each.length for each in streaks), default=0)
+    if length < SHORTEST_STREAK:
+        chance = summary.test.usual_chance(kind, SHORTEST_STREAK)
+        ending = f": {odds(chance)}" if chance and summary.shown.judged else ""
+        return f"Not yet {tally(kind, SHORTEST_STREAK)}{ending}."
+    holders = [each for each in streaks if each.length == length]
+    if summary.player:
+        what = f"{holders[0]} from {day_text(holders[0].puzzles[0])}"
+        return summary.shown.with_odds(what, holders[0])
+    # Odds are one player's, so among equals name the one who did it first.
+    first = min(holders, key=lambda each: each.run.start)
+    equalled = " (tied)" * (len(holders) > 1)
+    return summary.shown.with_odds(f"{first.player.name}, {first}{equalled}", first)
+
+
+def _going(summary: StreakSummary) -> Iterator[str]:
+    rarest = sorted(
+        (each for each in summary.current if each.length >= SHORTEST_STREAK),
+        key=lambda each: summary.limits[each.kind].probability ** each.length,
     )
-    return Section("Flagged as very rare", [*capped(lines, MOST_LISTED + 1), caveat])
+    if going := distinct(rarest):
+        texts = [str(each) if summary.player else _owned(each) for each in going[:MOST_GOING]]
+        if len(going) > MOST_GOING:
+            texts.append(count(len(going) - MOST_GOING, "other"))
+        yield f"Going now: {', '.join(texts)}."
 
 
-def _longest(streaks: Sequence[PlayerStreak], *, solo: bool) -> Section:
-    lines = []
-    for kind in Kind:
-        real = [each for each in _real(streaks) if each.kind == kind]
-        if not real:
-            continue
-        # Among equals, quote the likeliest, so that nobody looks luckier than they were.
-        best = max(real, key=lambda each: (each.length, each.odds.group_chance))
-        holders = [each.player.name for each in real if each.length == best.length]
-        what = _dated(best) if len(holders) == 1 else f"{listed(holders, most=3)}, {_run(best)}"
-        anyone, own = odds(best.odds.group_chance), odds(best.odds.own_chance)
-        lines.append(f"{what}: {anyone}{f' (solo, {own})' if solo and own != anyone else ''}.")
-    if not lines:
-        return Section("Longest", ["No two birdies in a row yet."])
-    return Section("Longest (odds of someone here doing it by luck)", lines)
+def _actions(question: GroupStreaks | PlayerStreaks, summary: StreakSummary) -> Iterator[Action]:
+    player, alpha = summary.player, question.alpha
+
+    def ask(other: Player) -> PlayerStreaks:
+        return PlayerStreaks(other.id, alpha)
+
+    label = "In brief" if question.details else "Details"
+    yield Button(label, replace(question, details=not question.details))
+    if player:
+        yield Button("Everyone", GroupStreaks(alpha))
+        if summary.shown.judged:
+            yield Button("Check", PlayerCheck(player.id, alpha), main=True)
+    yield from player_menu(summary.record.games_by_player, ask, player)
 
 
-def _current(streaks: Sequence[PlayerStreak]) -> Section | None:
-    rarest = sorted(_real(streaks), key=lambda each: each.odds.outright_chance)
-    lines = [
-        f"{each.player.name}, {_run(each)}: {odds(each.odds.outright_chance)}." for each in rarest
-    ]
-    return (
-        Section("Going now (odds from a standing start)", capped(lines, MOST_LISTED + 1))
-        if lines
-        else None
-    )
-
-
-def _within_reach(longest: Sequence[PlayerStreak], limits: Mapping[Kind, Limits]) -> Section | None:
-    lines = []
-    for each in sorted(_real(longest), key=lambda each: each.odds.group_chance):
-        _, group, solo = limits[each.kind]
-        for level, length in (("group", group.exact), ("solo", solo.exact)):
-            if length and each.length >= length and not each.odds.flagged:
-                lines.append(f"{each.player.name}, {_run(each)}: past the {level} threshold.")
-                break
-    why = (
-        "Not flagged, once I allow for the player's own form, any easy days, "
-        "and everyone's chances at three kinds of streak."
-    )
-    return (
-        Section("Past a threshold, but within reach", [*capped(lines, MOST_LISTED + 1), why])
-        if lines
-        else None
-    )
-
-
-def _basis(test: StreakTest) -> list[str]:
-    lines = [f"Rates are for that score or better, in {count(sum(test.games), 'game')} here."]
-    if scarce := [PLURAL[kind] for kind in Kind if test.uses_reference(kind)]:
-        lines.append(f"Too few {listed(scarce)} to go by, so I use a reference rate.")
-    if inflated := [PLURAL[kind] for kind in Kind if test.beyond_reach(kind)]:
-        lines.append(
-            f"The rate of {listed(inflated)} is unusually high, so a shorter streak can be flagged."
-        )
-    return lines
-
-
-def _memory(cards: Sequence[Card], *, repeats: bool) -> Section:
-    def compare(name: str, aces: int, expected: float) -> str:
-        from_memory = f"{expected:,.2f}" if expected >= 0.005 else "under 0.01"
-        return f"{name}: {aces:,} made, {from_memory} expected."
-
-    holders = sorted((card for card in cards if card.aces), key=lambda card: -card.aces)
-    shown = cards if len(cards) == 1 else holders
-    lines = capped(
-        [compare(card.player.name, card.aces, card.memorised_aces) for card in shown],
-        MOST_LISTED + 1,
-    )
-    if len(cards) > 1:
-        aces = sum(card.aces for card in cards)
-        lines.append(compare("Everyone", aces, sum(card.memorised_aces for card in cards)))
-    lines.append(
-        "Expected is for someone who remembers every past answer and plays the same puzzles. "
-        f"Over all {LIST_SIZE:,} words it is {aces_over_list():.1f}."
-    )
-    if repeats:
-        lines.append(
-            f"Answers began to repeat on {day_text(FIRST_REPEAT)}, "
-            f"so from then the daily chance stays at 1 in {FEWEST_LEFT}."
-        )
-    return Section("Holes-in-one", lines)
-
-
-def _chart(
-    cards: Sequence[Card], flagged: Sequence[PlayerStreak], limits: Mapping[Kind, Limits]
-) -> Chart | None:
-    marked = {(each.player, each.kind) for each in flagged}
-
-    def birdies(card: Card) -> int:
-        return card.longest[Kind.BIRDIE].length
-
-    def notable(card: Card) -> tuple[bool, int]:
-        return any((card.player, kind) in marked for kind in Kind), birdies(card)
-
-    shown = sorted((card for card in cards if card.longest), key=notable, reverse=True)
-    shown = sorted(shown[:MOST_CHARTED], key=birdies, reverse=True)
-    if not shown:
-        return None
-
-    def draw() -> bytes:
-        from bot.reports.streaks.streaks_chart import draw_streaks
-
-        return draw_streaks(shown, marked, limits)
-
-    alt = (
-        "Bar chart of the longest birdie, eagle and hole-in-one streaks against their thresholds. "
-        f"The longest is {_dated(shown[0].longest[Kind.BIRDIE])}."
-    )
-    return Chart(alt, draw)
-
-
-def _real(streaks: Iterable[PlayerStreak]) -> list[PlayerStreak]:
-    return [each for each in streaks if each.length >= SHORTEST_STREAK]
-
-
-def _run(streak: PlayerStreak) -> str:
-    return tally(streak.kind, streak.length)
-
-
-def _dated(streak: PlayerStreak) -> str:
-    return f"{streak.player.name}, {_run(streak)} from {day_text(streak.first_puzzle)}"
+def _owned(streak: DatedStreak) -> str:
+    return f"{streak.player.name}'s {streak}"

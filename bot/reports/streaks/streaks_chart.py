@@ -1,70 +1,71 @@
 """Each player's longest streaks, against the lengths that luck rarely reaches."""
 
-from collections.abc import Collection, Mapping, Sequence
-
-from matplotlib.axes import Axes
+from collections.abc import Sequence
 
 from bot.model.record import Player
-from bot.reports.charts import style
-from bot.reports.streaks.streak_list import Card
-from bot.reports.streaks.thresholds import Limits
+from bot.reports.charts.colours import INK, MUTED, ORANGE, PAPER, SKY
+from bot.reports.charts.lettering import labels, text_width
+from bot.reports.charts.page import LEFT, RIGHT, Page
+from bot.reports.charts.plot import Plot
+from bot.reports.streaks.summary import StreakSummary
+from bot.reports.wording import percent
 from stats.rates import Kind
 
-_PANELS = {Kind.BIRDIE: (1.3, 3.05), Kind.EAGLE: (3.2, 4.05), Kind.ACE: (4.2, 4.85)}
-"""Left and right edges, in inches."""
-_TOP, _BOTTOM, _ROW = 0.95, 0.6, 0.3
-_HATCH = "////"
+MOST_CHARTED = 10
+_PANELS = {Kind.BIRDIE: (235, 560), Kind.EAGLE: (585, 735), Kind.ACE: (760, RIGHT)}
+"""Left and right edges."""
+_TOP, _BELOW, _ROW = 200, 56, 52
 
 
-def draw_streaks(
-    cards: Sequence[Card], flagged: Collection[tuple[Player, Kind]], limits: Mapping[Kind, Limits]
-) -> bytes:
-    figure = style.new_figure(
+def draw_streaks(summary: StreakSummary) -> bytes:
+    lengths = {(each.player, each.kind): each.length for each in summary.longest}
+    marked = {(each.player, each.kind) for each in summary.flagged}
+
+    def birdies(player: Player) -> int:
+        return lengths.get((player, Kind.BIRDIE), 0)
+
+    def notable(player: Player) -> tuple[bool, int]:
+        return any((player, kind) in marked for kind in Kind), birdies(player)
+
+    players = sorted(summary.players, key=notable, reverse=True)[:MOST_CHARTED]
+    players.sort(key=birdies, reverse=True)
+    bottom = _TOP + _ROW * len(players)
+    page = Page(
         "Longest streaks",
-        subtitle="Games in a row at that score or better",
-        height=_TOP + _BOTTOM + _ROW * max(2, len(cards)),
+        f"Games in a row at that score or better, at alpha {percent(summary.shown.alpha)}",
+        height=bottom + _BELOW,
     )
+    key = [("Solo threshold (dashed)", MUTED), ("Group threshold", INK)]
+    page.key(key + [("Flagged", ORANGE)] * bool(marked), y=128)
     for kind, (left, right) in _PANELS.items():
-        axes = style.add_axes(
-            figure, left=left, right=style.WIDTH - right, top=_TOP, bottom=_BOTTOM, grid=""
+        own = [lengths.get((player, kind), 0) for player in players]
+        group, solo = summary.limits[kind].group.rule, summary.limits[kind].individual.rule
+        reach = 1.3 * max(*own, group or 0, 2)
+        plot = Plot(
+            page,
+            x=(0, reach),
+            y=(len(players) - 0.5, -0.5),
+            top=_TOP,
+            bottom=bottom,
+            left=left,
+            right=right,
         )
-        lengths = [card.longest[kind].length if kind in card.longest else 0 for card in cards]
-        _bars(axes, lengths, [(card.player, kind) in flagged for card in cards])
-        _thresholds(axes, limits[kind], longest=max(lengths))
-        axes.set_xlabel(f"{kind.title()}s", size=style.NORMAL, color=style.INK)
-        axes.set_yticks([])
-    first, *_, last = figure.axes
-    first.set_yticks(range(len(cards)), style.labels([card.player.name for card in cards]))
-    if flagged:
-        last.fill([], [], fc=style.ORANGE, ec=style.PAPER, hatch=_HATCH, label="Flagged")
-    style.add_legend(last, right=True)
-    return style.to_png(figure)
+        page.text(left, _TOP - 22, f"{kind.title()}s", bold=True)
+        plot.x_axis({group: f"{group:,}"} if group else {})
+        if solo:
+            plot.upright(solo, MUTED, dashed=True)
+        if group:
+            plot.upright(group, INK)
+        _bars(plot, own, [(player, kind) in marked for player in players])
+    for row, name in enumerate(labels([player.name for player in players], 220 - LEFT)):
+        page.text(220, plot.down(row), name, align="right")
+    return page.png()
 
 
-def _bars(axes: Axes, lengths: Sequence[int], flags: Sequence[bool]) -> None:
-    colours = [style.ORANGE if flag else style.SKY for flag in flags]
-    bars = axes.barh(range(len(lengths)), lengths, 0.66, color=colours, edgecolor=style.PAPER)
-    for row, (bar, length, flag) in enumerate(zip(bars, lengths, flags, strict=True)):
-        bar.set_hatch(_HATCH * flag)
+def _bars(plot: Plot, lengths: Sequence[int], flags: Sequence[bool]) -> None:
+    for row, (length, flag) in enumerate(zip(lengths, flags, strict=True)):
         if length:
-            axes.annotate(
-                str(length),
-                (length, row),
-                xytext=(3, 0),
-                textcoords="offset points",
-                va="center_baseline",
-                size=style.SMALL,
-                color=style.INK,
-                bbox={"facecolor": style.PAPER, "edgecolor": "none", "pad": 0.5},
-            )
-    axes.set_ylim(len(lengths) - 0.4, -0.6)
-
-
-def _thresholds(axes: Axes, limits: Limits, *, longest: int) -> None:
-    solo, group = limits.individual.rule, limits.group.rule
-    axes.set_xlim(0, 1.3 * max(longest, group or 0, 2))
-    axes.set_xticks([group] if group else [])
-    # A line that is not needed is drawn out of sight, to keep its place in the key.
-    dotted = solo if solo and solo != group else -1
-    axes.axvline(dotted, color=style.MUTED, linestyle=":", label="Solo threshold")
-    axes.axvline(group or -1, color=style.INK, linewidth=1.3, label="Group threshold")
+            plot.box(0, row - 0.33, length, row + 0.33, ORANGE if flag else SKY)
+            x, y = plot.across(length) + 5, plot.down(row)
+            plot.page.box(x - 2, y - 14, x + text_width(str(length)) + 2, y + 14, PAPER)
+            plot.page.text(x, y, str(length), bold=flag)

@@ -1,19 +1,16 @@
-"""How `/streaks` and `/odds` both speak of streaks and show their thresholds."""
+"""How `/streaks` and `/odds` both show thresholds."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from bot.reports.grades.streak_record import SINGULAR, tally
 from bot.reports.reply import Table
 from bot.reports.wording import count, percent
 from stats.rates import Kind
 from stats.runs import Thresholds
 
-_SINGULAR = {Kind.BIRDIE: "birdie", Kind.EAGLE: "eagle", Kind.ACE: "hole-in-one"}
-PLURAL = {Kind.BIRDIE: "birdies", Kind.EAGLE: "eagles", Kind.ACE: "holes-in-one"}
-WHAT_COUNTS = (
-    "Birdie 3, eagle 2, ace (hole-in-one) 1. A better score keeps a streak going; "
-    "a missed day ends it."
-)
+__all__ = ["tally"]
+
 _LONGEST_SHOWN = 99_999
 
 
@@ -25,24 +22,26 @@ class Limits(NamedTuple):
     individual: Thresholds
 
 
-def tally(kind: Kind, number: int) -> str:
-    return count(number, _SINGULAR[kind], PLURAL[kind])
-
-
 def limits_table(limits: Mapping[Kind, Limits], alpha: float) -> Table:
     rows = [
-        (kind.title(), _rate(each.probability), _lengths(each.group), _lengths(each.individual))
+        (SINGULAR[kind].capitalize(), _lengths(each.group), _lengths(each.individual))
         for kind, each in limits.items()
     ]
-    heading = f"How many in a row is rare (alpha {percent(alpha)})"
-    return Table(heading, ("Kind", "Rate", "Group", "Solo"), rows, align="<")
+    return Table(f"Rare from (alpha {percent(alpha)})", ("", "Group", "Solo"), rows, align="<")
+
+
+def limits_key(limits: Mapping[Kind, Limits]) -> str:
+    """Return the footer that explains the table."""
+    bracketed = any(rule != exact for _, *levels in limits.values() for rule, exact in levels)
+    return (
+        "Better scores count. Group: anyone. Solo: one player, picked beforehand."
+        + " Brackets: exact." * bracketed
+    )
 
 
 def limits_notes(limits: Mapping[Kind, Limits], *, days: int) -> list[str]:
-    """Explain the table, for a record or a plan of at most `days` games each."""
-    lines = ["Group is for anyone in the group. Solo is for one player, picked beforehand."]
-    if any(rule != exact for _, *levels in limits.values() for rule, exact in levels):
-        lines.append("These are by rule of thumb. The exact figure, if shorter, is in brackets.")
+    """Explain any oddity of the table, for a record or a plan of at most `days` games each."""
+    lines = []
     rules = [each.group.rule for each in limits.values()]
     if None in rules:
         why = "every game is that good" if days else "there are no games"
@@ -50,6 +49,12 @@ def limits_notes(limits: Mapping[Kind, Limits], *, days: int) -> list[str]:
     if any(rule and rule > days for rule in rules):
         lines.append(f"Some of these are too long to fit in {count(days, 'game')}.")
     return lines
+
+
+def chances_text(limits: Mapping[Kind, Limits]) -> str:
+    """Say how often a game keeps each kind of streak going, in words that no rate on /stats has."""
+    birdie, eagle, ace = (_share(limits[kind].probability) for kind in Kind)
+    return f"{birdie} for 3 or better, {eagle} for 2 or better, {ace} for 1"
 
 
 def limits_data(limits: Mapping[Kind, Limits]) -> dict[str, dict[str, Any]]:
@@ -63,7 +68,7 @@ def limits_data(limits: Mapping[Kind, Limits]) -> dict[str, dict[str, Any]]:
     }
 
 
-def _rate(probability: float) -> str:
+def _share(probability: float) -> str:
     if 0.9995 <= probability < 1:
         return ">99.9%"
     return "<0.001%" if 0 < probability < 1e-5 else f"{probability * 100:.3g}%"

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.cli import common
-from bot.files import answers as feed
+from bot.files import answer_feed as feed
 from bot.store.answers import known_answers
 from stats.wordle.puzzles import closes_at
 from tests.stats.check.games import honest, peeking, results
@@ -11,12 +11,14 @@ from tests.support.feed import serve_feed, word_for
 def test_check(birdie, add_group, tmp_path):
     add_group({"Ann": results(honest(90)), "Bob": results(peeking(90, share=0.3, rows=[1]))})
     rows = birdie("check", "--json").json["players"]
-    assert [(row["player"], row["games"], row["verdict"]) for row in rows] == [
-        ("Ann", 90, "human"),
-        ("Bob", 90, "improbable"),
+    assert [(row["player"], row["games"], row["verdict"], row["grade"]) for row in rows] == [
+        ("Ann", 90, "human", "ordinary"),
+        ("Bob", 90, "improbable", "beyond_unaided"),
     ]
-    shown = birdie("check", "ann", "--alpha", "5%", "--chart", tmp_path / "ann.png")
-    assert "1 in 40" in shown.out
+    shown = birdie("check", "ann", "--alpha", "5%", "--details", "--chart", tmp_path / "ann.png")
+    assert "Alpha 5% over 2 players" in shown.out
+    assert "could not have seen" in shown.out
+    assert birdie("streaks", "Bob", "--json").json["players"][0]["grade"] == "beyond_unaided"
     assert (tmp_path / "ann.png").read_bytes().startswith(b"\x89PNG")
     assert "no results for Zed" in birdie("check", "Zed").err
     assert birdie("check", "--alpha", "lots").status == 1
@@ -25,7 +27,7 @@ def test_check(birdie, add_group, tmp_path):
 @pytest.fixture
 def three_closed(monkeypatch):
     monkeypatch.setattr(common, "now", lambda: closes_at(2))
-    monkeypatch.setattr(feed, "PAUSE_SECONDS", 0)
+    monkeypatch.setattr(feed, "PAUSE_SECONDS", 0.001)
 
 
 @pytest.mark.usefixtures("three_closed")
@@ -50,6 +52,13 @@ class TestAnswers:
             assert [birdie("answers", "--json").json["added"] for _ in range(2)] == [3, 0]
         assert server.asked == [2, 1, 0]
         assert known_answers(database) == {puzzle: word_for(puzzle) for puzzle in range(3)}
+
+    def test_played_puzzles_come_first_and_a_live_one_never(self, birdie, add_group, monkeypatch):
+        add_group({"Ann": {0: 4, 3: 4}})
+        with serve_feed() as server:
+            monkeypatch.setenv("BIRDIE_ANSWERS_URL", server.url)
+            birdie("answers")
+        assert server.asked == [0, 2, 1]
 
     def test_a_feed_that_is_off_or_gone_is_explained(self, birdie, monkeypatch):
         assert "feed is off" in birdie("answers").err

@@ -9,7 +9,7 @@ def test_the_demo_tells_the_cheat_from_the_expert_and_keeps_nothing(birdie, monk
     assert "This group is generated" in text
     assert "honest expert. The check's verdict: human." in text
     assert "The check's verdict: improbable." in text
-    assert text.count("Human ") == len(MEMBERS) - 1
+    assert text.count("Ordinary ") == len(MEMBERS) - 1
     shares = sum("/6" in message.text for message in generate_chat().messages)
     assert f"found {shares:,} results" in text
     assert not (tmp_path / "untouched.db").exists()

@@ -8,9 +8,21 @@ async def test_the_askers_own_check_is_private_unless_posted(club):
     club.store({club.ann: results(honest(60))})
     private = await club.ask("check")
     assert private.ephemeral
-    assert "All square: Ann's 60 games" in private.response.embeds[0].description
+    assert (
+        "All square: nothing stands out in Ann's 60 games" in private.response.embeds[0].description
+    )
     assert [file.filename for file in private.response.attachments] == ["chart.png"]
     assert not (await club.ask("check", post=True)).ephemeral
+    assert not (await club.ann.click(private.response, label="Post")).response.ephemeral
+
+
+async def test_check_is_on_a_members_menu_and_is_not_theirs_to_post(club):
+    bo = club.join("Bo")
+    club.store({bo: results(honest(60))})
+    private = await club.ann.context_menu(club.channel, "Check", bo)
+    assert private.ephemeral
+    assert "Bo's 60 games" in private.response.embeds[0].description
+    assert "Only the player or an admin" in await club.text("check", member=bo, post=True)
 
 
 @pytest.mark.parametrize(("name", "shown"), [("@everyone", "@\u200beveryone"), ("**x**", r"\*\*x")])
@@ -20,9 +32,8 @@ async def test_another_member_among_500(club, name, shown):
     club.store({member: results(peeking(60, share=0.5, rows=[1])), **crowd})
     said = await club.text("check", member=member, alpha="5%")
     assert shown in said
-    assert name not in said
-    assert "1 in 10,000" in said
-    assert "Innocent explanations" in said
+    assert name not in said.partition("\n")[2]  # a title draws no markup and pings nobody
+    assert "Alpha 5% over 500 players" in said
     assert "Too early" in await club.text("check", name="Player 7")
 
 

@@ -16,7 +16,7 @@ async def test_the_group_a_member_and_a_name_from_a_file(club):
     club.store({club.ann: ending_today(club, [4, 3, 3, 2]), "Gran": ending_today(club, [3, 3])})
     response = (await club.ask("streaks")).response
     assert "Ann, 3 birdies" in text_of(response)
-    assert "Gran, 2 birdies" in text_of(response)
+    assert "Gran's 2 birdies" in text_of(response)
     assert len(response.attachments) == 1
     assert "Gran" not in await club.text("streaks", member=club.ann)
     assert "Streaks: Gran" in await club.text("streaks", name="gran")
@@ -31,13 +31,14 @@ async def test_alpha_is_read_either_way_and_nonsense_is_refused(club, command):
     assert "Try 1% or 0.05" in await club.text(command, alpha="lots")
 
 
-async def test_it_points_to_the_check_unless_that_is_off(club):
-    club.store({club.ann: ending_today(club, [4])})
-    assert "/check" in await club.text("streaks")
+async def test_an_admins_public_reply_flags_nobody_where_the_check_is_for_admins(club):
+    club.store({club.ann: ending_today(club, [1] * 4)})
+    assert "Flagged" in await club.text("streaks")
     club.configure(check_access="admins")
-    assert "an admin can use /check" in await club.text("streaks")
-    club.configure(check_access="off")
-    assert "/check" not in await club.text("streaks")
+    public = (await club.ask("streaks", club.admin)).response
+    assert "Flagged" not in text_of(public)
+    assert "Flagged" not in text_of((await club.ann.click(public, label="Details")).response)
+    assert "Flagged" in text_of((await club.admin.click(public, label="Details")).response)
 
 
 async def test_names_stay_text(club):
@@ -50,7 +51,8 @@ async def test_names_stay_text(club):
 async def test_five_hundred_players_fit_with_nothing_cut(club):
     runs = ([1] * 4, [2] * 3, [3] * 9, [4])
     club.store({f"{n:_>32}": ending_today(club, [4] * 9 + runs[n % 4]) for n in range(500)})
-    text = await club.text("streaks")
+    reply = (await club.ask("streaks")).response
+    text = text_of((await club.ann.click(reply, label="Details")).response)
     assert "And 121 more." in text
     assert "Over all 2,309 words" in text
     assert "…" not in text
@@ -61,6 +63,6 @@ async def test_odds_needs_no_results(club):
     text = await club.text(
         "odds", players=1, days=30, birdie="1/2", eagle="0", ace="0", list_size=2
     )
-    assert "1 player over 30 days" in text
+    assert "1 player, 30 days" in text
     assert "1.50 holes-in-one" in text
     assert "more than 100%" in await club.text("odds", birdie="90%", eagle="20%")

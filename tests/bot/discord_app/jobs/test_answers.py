@@ -5,7 +5,7 @@ import pytest
 
 from bot.discord_app.client import Birdie
 from bot.discord_app.jobs import answers
-from bot.files import answers as feed
+from bot.files import answer_feed as feed
 from bot.settings import Settings
 from bot.store.answers import known_answers
 from stats.wordle.puzzles import closes_at
@@ -14,8 +14,7 @@ from tests.support.feed import serve_feed, word_for
 
 @pytest.fixture
 def server(monkeypatch):
-    monkeypatch.setattr(feed, "PAUSE_SECONDS", 0)
-    monkeypatch.setattr(answers, "ROUND_SECONDS", 0.01)
+    monkeypatch.setattr(feed, "PAUSE_SECONDS", 0.001)
     with serve_feed() as server:
         yield server
 
@@ -39,7 +38,9 @@ async def test_answers_are_learnt_as_puzzles_close_whatever_goes_wrong(
     monkeypatch.setattr(answers, "save_answers", save)
     bot = Birdie(Settings(answers_url=server.url), database, lambda: closes_at(closed[0]))
     async with bot:
-        cog = answers.Answers(bot)
+        cog = answers.AnswerLearner(bot)
+        await bot.add_cog(cog)
+        cog.learn.change_interval(seconds=0.01)
         for _ in range(2):  # as after a reconnection
             await cog.on_ready()
         await learnt(3)
@@ -55,5 +56,5 @@ async def test_no_task_without_a_feed_or_in_a_second_process(server, database, s
     bot = Birdie(Settings(**{"answers_url": server.url} | settings), database, lambda: closes_at(2))
     async with bot:
         before = asyncio.all_tasks()
-        await answers.Answers(bot).on_ready()
+        await answers.AnswerLearner(bot).on_ready()
         assert asyncio.all_tasks() == before

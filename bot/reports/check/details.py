@@ -1,0 +1,76 @@
+"""The part of one player's check that is a press away."""
+
+import math
+from collections.abc import Iterator
+
+from bot.reports.check.cases import aces, oddities
+from bot.reports.grades.grading import Case, Grading
+from bot.reports.reply import Section
+from bot.reports.wording import count, day_text, listed, percent
+from stats.check.verdicts import Grade, Verdict
+from stats.memorised import aces_over_puzzles
+
+_ODDITIES = {
+    "four_greens_and_a_yellow": "Four greens and a yellow",
+    "no_such_word": "A row that no word gives against that day's answer",
+    "lost_green": "A green given up in hard mode",
+    "grid_mismatch": "A score at odds with its grid",
+    "improved": "A score edited for the better",
+    "differs_from_app": "A paste that differs from the Wordle app's report",
+}
+_GAMES_TO_SHOW_A_HABIT = 200
+
+
+def details(case: Case, grading: Grading) -> Iterator[Section]:
+    yield Section("How I weighed it", list(_method(case, grading)))
+    if case.grade is Grade.BEYOND_UNAIDED:
+        yield Section("Innocent explanations", list(_innocent(case.verdict, grading.alpha)))
+    else:
+        yield Section("What I could not have seen", list(_blind_spots(case)))
+    if case.games:
+        memory = aces_over_puzzles(case.history.puzzles)
+        said = f"{aces(case) or 'None'} so far. A list of past answers would bring {memory:.2f}."
+        yield Section("Holes-in-one", [said])
+    yield Section("Oddities (no part of the grade)", list(_oddities(case, grading)))
+
+
+def _method(case: Case, grading: Grading) -> Iterator[str]:
+    games = case.finding.games
+    yield (
+        f"{count(games.with_answer, 'game')} with the day's answer, {games.by_colours:,} by "
+        f"colours alone and {games.by_score:,} by score alone."
+    )
+    line = f"My line for games is at 1 in {math.exp(grading.line):,.0f}"
+    if (passed := case.finding.unaided.passed(grading.line)) is None:
+        yield f"{line}, and these have never reached it. Streaks are judged apart."
+    else:
+        yield f"{line}, and these passed it on {day_text(case.results[passed].puzzle)}."
+    yield "Odds are of such a record for an honest player, not the chance that anyone looked."
+
+
+def _innocent(verdict: Verdict, alpha: float) -> Iterator[str]:
+    if verdict is Verdict.SOLVER:
+        yield "• A well-studied routine, learnt from a solver."
+        yield "• Knowing which words can be answers."
+    else:
+        yield "• Keeping a list of past answers, if the group allows it."
+    yield "• Hearing a hint, or reading friends' grids first."
+    yield "• Playing as a team, or again on another device."
+    yield f"• Luck, in up to {percent(alpha)} of honest groups."
+
+
+def _blind_spots(case: Case) -> Iterator[str]:
+    yield "• A rare peek or hint, or one saved for a late guess."
+    if case.games < _GAMES_TO_SHOW_A_HABIT:
+        yield f"• Anything but the blatant: the rest takes about {_GAMES_TO_SHOW_A_HABIT} games."
+    if (missed := int(case.history.missed.sum())) > case.games / 10:
+        yield f"• What happened on {count(missed, 'missed day')}, which I count in their favour."
+
+
+def _oddities(case: Case, grading: Grading) -> Iterator[str]:
+    found = oddities(case, grading)
+    for kind, puzzles in found.items():
+        numbers = listed([str(puzzle) for puzzle in reversed(puzzles)], most=4)
+        yield f"• {_ODDITIES[kind]}: No. {numbers}."
+    if found:
+        yield "A slip in copying or typing can cause any of these."

@@ -1,0 +1,45 @@
+"""Everyone's grade, in brief."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.reports.asking import Asking, report
+from bot.reports.check.cases import check_data, graded
+from bot.reports.check.check_chart import group_chart
+from bot.reports.check.wording import explanation, lacking_answers, level_text
+from bot.reports.grades.grading import GRADE_WORDS, Case
+from bot.reports.questions.check import GroupCheck
+from bot.reports.reply import Reply, Section, Table
+from bot.reports.wording import listed
+from stats.check.verdicts import Grade, Verdict
+
+_LABELS = {Grade.TOO_FEW_GAMES: "Too few", Grade.BEYOND_UNAIDED: "Beyond"}
+
+
+@report.register
+def _group_check(question: GroupCheck, asking: Asking) -> Reply:
+    grading, cases = graded(asking, question)
+    title, data = f"The check: {asking.group.name}", partial(check_data, grading, cases)
+    if not cases:
+        return Reply(title, [Section(None, ["There are no results to check yet."])], data=data)
+    # By grade alone: ranking the ordinary by their evidence would point a finger.
+    ranked = sorted(cases, key=lambda case: -list(Grade).index(case.grade))
+    rows = [
+        (_LABELS.get(case.grade, case.grade.title()), f"{case.games:,}", case.player.name)
+        for case in ranked
+    ]
+    blocks: list[Section | Table] = [
+        Section(None, [*_headline(ranked), *lacking_answers(cases, grading, asking)]),
+        Table(None, ("Grade", "Games", "Player"), rows, "<><"),
+    ]
+    return Reply(title, blocks, level_text(grading), group_chart(ranked, grading.line), data)
+
+
+def _headline(ranked: Sequence[Case]) -> list[str]:
+    beyond = [case for case in ranked if case.grade is Grade.BEYOND_UNAIDED]
+    words = GRADE_WORDS[Grade.BEYOND_UNAIDED]
+    return [
+        f"The games of {listed(names, most=3)} are {words}: {explanation(verdict)}."
+        for verdict in reversed(Verdict)
+        if (names := [case.player.name for case in beyond if case.verdict is verdict])
+    ] or [f"Nobody's games are {words}."]

@@ -1,0 +1,123 @@
+"""One player's check: the grade in a sentence, then what it rests on."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from bot.reports.asking import Asking, report
+from bot.reports.check.cases import check_data, graded, heaviest, oddities
+from bot.reports.check.check_chart import player_chart
+from bot.reports.check.details import details
+from bot.reports.check.wording import FINISHES, explanation, lacking_answers, level_text
+from bot.reports.grades.access import LARGEST_PUBLIC_ALPHA, may_check, may_post
+from bot.reports.grades.grading import Case, Grading
+from bot.reports.player_menu import player_menu
+from bot.reports.questions.check import GameLuck, PlayerCheck
+from bot.reports.questions.streaks import PlayerStreaks
+from bot.reports.reply import Action, Button, Reply, Section
+from bot.reports.wording import count, day_text, odds, squares
+from stats.check.verdicts import Grade
+
+
+@report.register
+def _player_check(question: PlayerCheck, asking: Asking) -> Reply:
+    grading, [case] = graded(asking, question)
+    blocks = [
+        Section(None, [_sentence(case), *_odds(case, grading)]),
+        _games(case, in_full=question.details),
+        Section(None, [*_onset(case, grading), *_notes(case, grading, asking)]),
+        *(details(case, grading) if question.details else _in_brief(case, grading)),
+    ]
+    return Reply(
+        f"The check: {case.player.name}",
+        [block for block in blocks if block.lines],
+        footer=level_text(grading),
+        chart=player_chart(case, grading.line),
+        data=partial(check_data, grading, [case]),
+        actions=list(_actions(replace(question, who=case.player.id), case, grading, asking)),
+    )
+
+
+def _sentence(case: Case) -> str:
+    name = case.player.name
+    what = f"{name}'s {count(case.games, 'game')}"
+    if case.streak and case.finding.by_streak:
+        what = f"{name}'s {case.streak} in a row"
+    match case.grade:
+        case Grade.TOO_FEW_GAMES:
+            more = count(case.finding.games_needed, "more game")
+            return f"Too early to say: I need {more} from {name}."
+        case Grade.ORDINARY:
+            return f"All square: nothing stands out in {what}."
+        case Grade.UNUSUAL:
+            return f"{what} are unusual, but luck can do this: no accusation."
+        case Grade.BEYOND_UNAIDED:
+            return f"{what} are beyond unaided play: {explanation(case.verdict)}."
+
+
+def _odds(case: Case, grading: Grading) -> Iterator[str]:
+    if case.grade not in (Grade.UNUSUAL, Grade.BEYOND_UNAIDED):
+        return
+    if not case.finding.by_streak:
+        chance = case.finding.unaided.chance
+        yield f"Odds for a strong unaided player: {odds(chance)}."
+        if case.grade is Grade.UNUSUAL and grading.players > 1:
+            anyone = 1 - (1 - chance) ** grading.players
+            yield f"For someone in a group of {grading.players:,}: {odds(anyone)}."
+    if case.streak:
+        yield f"Odds of anyone here making {case.streak} in a row: {odds(case.streak.chance)}."
+
+
+def _games(case: Case, *, in_full: bool) -> Section:
+    lines = []
+    for game in heaviest(case):
+        rows = squares(game.grid) if game.grid else []
+        before = f" from {rows[-2]}" if len(rows) > 1 and not in_full else ""
+        lines.append(f"{FINISHES[game.score]}{before}, {day_text(game.puzzle)}")
+        lines += rows * in_full
+    plain = case.grade in (Grade.TOO_FEW_GAMES, Grade.ORDINARY)
+    return Section("Best shots" if plain else "Weighing most", lines)
+
+
+def _onset(case: Case, grading: Grading) -> Iterator[str]:
+    evidence = case.finding.unaided
+    if case.streak and case.finding.by_streak:
+        yield f"The streak began on {day_text(case.streak.puzzles[0])}."
+    elif case.grade in (Grade.UNUSUAL, Grade.BEYOND_UNAIDED) and evidence.began is not None:
+        faded = case.finding.rejected and evidence.path[-1] < grading.line
+        since = "; later games are more ordinary" if faded else ""
+        yield f"It began around {day_text(case.results[evidence.began].puzzle)}{since}."
+
+
+def _notes(case: Case, grading: Grading, asking: Asking) -> Iterator[str]:
+    """Yield the facts that stand beside the grade and never move it."""
+    yield from lacking_answers([case], grading, asking)
+
+
+def _in_brief(case: Case, grading: Grading) -> Iterator[Section]:
+    lines = []
+    if case.grade is Grade.BEYOND_UNAIDED:
+        lines.append("Spoilers, hints and teamwork look the same.")
+    if odd := {puzzle for puzzles in oddities(case, grading).values() for puzzle in puzzles}:
+        lines.append(f"Details list {count(len(odd), 'odd share')}.")
+    yield Section(None, lines)
+
+
+def _actions(
+    question: PlayerCheck, case: Case, grading: Grading, asking: Asking
+) -> Iterator[Action]:
+    player, alpha = case.player, question.alpha
+    label = "In brief" if question.details else "Details"
+    yield Button(label, replace(question, details=not question.details))
+    yield Button("Streaks", PlayerStreaks(player.id, alpha))
+    for game in heaviest(case)[:1]:
+        yield Button("How lucky?", GameLuck(player.id, game.puzzle))
+    if (
+        not asking.public
+        and may_check(replace(asking, public=True))
+        and may_post(asking, player)
+        and grading.alpha <= LARGEST_PUBLIC_ALPHA
+    ):
+        yield Button("Post", question, post=True)
+    games = grading.streaks.games_by_player
+    yield from player_menu(games, lambda other: PlayerCheck(other.id, alpha), player)

@@ -1,0 +1,39 @@
+"""The check's turns of phrase."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.reports.asking import Asking
+from bot.reports.grades.grading import Case, Grading
+from bot.reports.wording import count, percent
+from stats.check.verdicts import Verdict
+from stats.wordle.puzzles import last_closed
+
+FINISHES = dict(
+    enumerate(("Hole-in-one", "Eagle", "Birdie", "Par", "Bogey", "Double bogey", "Miss"), 1)
+)
+_EXPLANATIONS = {
+    Verdict.SOLVER: "a solver's help would explain them",
+    Verdict.ANSWER_LIST: "a solver with a list of past answers, which some groups allow, "
+    "would explain them",
+    Verdict.IMPROBABLE: "only knowing the answer would explain them",
+}
+
+
+def explanation(verdict: Verdict) -> str:
+    """Say what would explain games that are beyond unaided play."""
+    return _EXPLANATIONS[verdict]
+
+
+def lacking_answers(cases: Iterable[Case], grading: Grading, asking: Asking) -> Iterator[str]:
+    """Say how many games went by colours for want of an answer that a host could fetch."""
+    closed = last_closed(asking.now)
+    if lacking := sum(
+        bool(game.grid) and game.puzzle <= closed and game.puzzle not in grading.answers
+        for case in cases
+        for game in case.results
+    ):
+        yield f"Answers missing for {count(lacking, 'game')}: the host can run 'birdie answers'."
+
+
+def level_text(grading: Grading) -> str:
+    return f"Alpha {percent(grading.alpha)} over {count(grading.players, 'player')}."
