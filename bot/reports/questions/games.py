@@ -1,52 +1,27 @@
-"""The games other than Wordle, and the board over all of a group's games."""
+"""Questions about a game other than Wordle, or about all of a group's games together."""
 
 from dataclasses import dataclass
 
 from bot.games.registry import find_game
-from bot.model.errors import UserError
-from bot.model.spans import Span
-from bot.reports.questions.base import Question, Who
-from bot.reports.questions.standings import Leaderboard, Measure, Stats, Versus
+from bot.reports.questions.base import Question
+from bot.reports.questions.daily import Today
+from bot.reports.questions.standings import Leaderboard, Stats, Versus
 
 ALL_GAMES = "all"
-"""What a `game` option holds for the board over all games."""
+"""What a `game` option holds for all of the group's games together."""
+
+GameQuestion = Leaderboard | Stats | Versus | Today
 
 
 @dataclass(frozen=True)
-class GameBoard(Question):
-    code = "game-board"
+class OtherGame(Question):
+    """Hands on a question whose `game` is not Wordle. It is never in a button, so has no code."""
 
-    game: str
-    span: Span | None = None
-    page: int | None = 1
+    asked: GameQuestion
 
 
-@dataclass(frozen=True)
-class GameStats(Question):
-    code = "game-stats"
-
-    game: str
-    who: Who = None
-    span: Span | None = None
-
-
-@dataclass(frozen=True)
-class GameVersus(Question):
-    code = "game-vs"
-
-    game: str
-    who: Who = None
-    rival: Who = None
-    span: Span | None = None
-
-
-@dataclass(frozen=True)
-class GameToday(Question):
-    code = "game-today"
-
-    game: str
-    day: int | str | None = None
-    """One of the record's days, a day as typed, or None for the group's today."""
+def for_game(question: GameQuestion) -> Question:
+    return OtherGame(question)
 
 
 def game_id(option: str | None) -> str:
@@ -54,17 +29,3 @@ def game_id(option: str | None) -> str:
     if option and option.strip().casefold() in (ALL_GAMES, "all games"):
         return ALL_GAMES
     return find_game(option).id
-
-
-def for_game(question: Leaderboard | Stats | Versus) -> Question:
-    """Return the question to answer in place of one of Wordle's that names another game."""
-    by_measure = isinstance(question, Leaderboard) and question.by != Measure.AVERAGE
-    if question.hard or by_measure:
-        raise UserError("Hard mode and the choice of ranking are for Wordle only.")
-    match question:
-        case Leaderboard():
-            return GameBoard(question.game, question.span, question.page)
-        case Stats():
-            return GameStats(question.game, question.who, question.span)
-        case Versus():
-            return GameVersus(question.game, question.who, question.rival, question.span)

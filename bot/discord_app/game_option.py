@@ -1,0 +1,28 @@
+"""Autocomplete for the `game` option of a slash command. Pass the option to `game_id`."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.discord_app.base import BirdieBot, guild_of
+from bot.reports.played_games import game_choices
+from bot.store.groups import server_group
+from bot.store.results.load import open_record
+
+
+async def offer_games(
+    interaction: discord.Interaction[BirdieBot], typed: str
+) -> list[app_commands.Choice[str]]:
+    """Offer the games that this server plays."""
+    database, guild = interaction.client.database, guild_of(interaction)
+
+    def choices() -> dict[str, str]:
+        with open_record(database, server_group(database, guild.id, guild.name).id) as record:
+            return game_choices(record)
+
+    return [
+        app_commands.Choice(name=name, value=game)
+        for game, name in (await asyncio.to_thread(choices)).items()
+        if typed.strip().casefold() in name.casefold()
+    ]

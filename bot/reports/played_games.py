@@ -1,0 +1,40 @@
+"""The games that a group plays. A group that plays only Wordle is offered nothing."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+from bot.games.game import Game
+from bot.games.registry import GAMES, WORDLE
+from bot.model.record import Record
+from bot.reports.asking import Asking
+from bot.reports.questions.games import ALL_GAMES, GameQuestion
+from bot.reports.reply import Menu, Option
+
+_WORDLE_ONLY_OR_PAGE = ("by", "hard", "page")
+
+
+def played_games(record: Record) -> list[Game]:
+    """Return the games that have results and are not turned off, with Wordle first."""
+    return [game for game in GAMES.values() if game.id in record.games]
+
+
+def other_games(record: Record) -> list[Game]:
+    return [game for game in played_games(record) if game is not WORDLE]
+
+
+def game_choices(record: Record) -> dict[str, str]:
+    """Return the names of what a `game` option offers, by id."""
+    games = played_games(record) if other_games(record) else []
+    return {game.id: game.name for game in games} | ({ALL_GAMES: "All games"} if games[1:] else {})
+
+
+def game_menu(question: GameQuestion, asking: Asking) -> list[Menu]:
+    """Offer to ask the same of another game. The question must be fit for a button."""
+    fresh: dict[str, Any] = {
+        each.name: each.default for each in fields(question) if each.name in _WORDLE_ONLY_OR_PAGE
+    }
+    options = [
+        Option(name, replace(question, game=game, **fresh), game == question.game)
+        for game, name in game_choices(asking.record).items()
+    ]
+    return [Menu("Game", options)] if any(not option.chosen for option in options) else []
