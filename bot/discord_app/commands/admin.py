@@ -11,8 +11,7 @@ from discord.app_commands import Choice, Range
 from bot.discord_app.base import BirdieCog, guild_of, is_admin, person, show, suggest_players
 from bot.discord_app.commands.transfers import read_upload, record_as_file
 from bot.discord_app.permissions import lacking
-from bot.discord_app.recording.backfill import require_history
-from bot.discord_app.recording.listeners import Recording
+from bot.discord_app.recording.listeners import begin_backfill
 from bot.discord_app.ui.embeds import Rendered, render
 from bot.model.errors import UserError
 from bot.model.options import parse_alpha, parse_puzzle, parse_zone, zones_like
@@ -21,7 +20,6 @@ from bot.reports.admin.settings import settings_report
 from bot.reports.wording import day_text, listed
 from bot.store import groups
 from bot.store.admin import players
-from bot.store.recording.backfills import Backfill, save_backfill
 from stats.wordle.puzzles import live_puzzles
 
 Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
@@ -207,25 +205,12 @@ class Admin(BirdieCog):
     async def backfill(
         self, interaction: discord.Interaction, channel: Channel | None = None
     ) -> None:
-        guild, here = guild_of(interaction), interaction.channel
+        here = interaction.channel
         chosen = channel or (here.parent if isinstance(here, discord.Thread) else here)
-        recording = self.bot.get_cog(Recording.__name__)
-        if not isinstance(chosen, discord.abc.GuildChannel) or not isinstance(recording, Recording):
+        if not isinstance(chosen, discord.abc.GuildChannel):
             raise UserError("Choose a channel to read.")
-        require_history(chosen)
-        if recording.is_backfilling(guild, chosen.id):
-            raise UserError("I'm already reading that channel.")
-
-        def begin(group: Group) -> Backfill:
-            if not groups.load_channel_rules(self.bot.database, group.id).allow(chosen.id):
-                raise UserError("I'm set not to record from that channel. See /admin channels.")
-            state = Backfill(group.id, chosen.id, interaction.channel_id or chosen.id)
-            save_backfill(self.bot.database, state)
-            return state
-
         await interaction.response.defer(ephemeral=True, thinking=True)
-        state = await self.bot.work(interaction, begin)
-        recording.start_backfill(guild, state)
+        await begin_backfill(self.bot, chosen, interaction.channel_id or chosen.id)
         mute = isinstance(here, discord.abc.GuildChannel | discord.Thread) and lacking(
             here, "send_messages"
         )

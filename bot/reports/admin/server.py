@@ -1,0 +1,30 @@
+"""What the settings and the set-up both do and say."""
+
+from bot.model.errors import UserError
+from bot.reports.asking import Asking
+from bot.reports.wording import listed
+from bot.store.groups import update_group
+
+
+def change(asking: Asking, **settings: object) -> None:
+    asking.group = update_group(asking.database, asking.group.id, **settings)
+
+
+def require_postable(asking: Asking, channel_id: int) -> None:
+    channel = asking.channels.get(channel_id)
+    if channel is None or not channel.text:
+        raise UserError("Choose a text channel for the recap.")
+    if channel.to_post:
+        raise UserError(f"I need the {listed(channel.to_post)} permission in #{channel.name}.")
+
+
+def channel_text(asking: Asking, channel_id: int) -> str:
+    if channel := asking.channels.get(channel_id):
+        return f"#{channel.name}"
+    return "a deleted channel" if asking.asker else f"channel {channel_id}"
+
+
+def recap_text(asking: Asking) -> str:
+    if channel_id := asking.group.recap_channel_id:
+        return f"{asking.group.recap_hour:02}:00 in {channel_text(asking, channel_id)}"
+    return "off"

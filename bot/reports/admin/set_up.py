@@ -1,0 +1,122 @@
+"""Setting up a new server from one message."""
+
+from collections.abc import Iterator
+from zoneinfo import ZoneInfo
+
+from bot.model.errors import UserError
+from bot.model.options import parse_zone
+from bot.reports.admin.server import change, channel_text, recap_text, require_postable
+from bot.reports.asking import Asking, report
+from bot.reports.questions.admin import SetUp, TypeZone
+from bot.reports.reply import Action, Button, Menu, Option, Reply, Section
+from bot.reports.wording import listed
+from bot.store.groups import load_channel_rules
+
+_COMMON_ZONES = (
+    *("Pacific/Honolulu", "America/Anchorage", "America/Los_Angeles", "America/Denver"),
+    *("America/Phoenix", "America/Chicago", "America/Mexico_City", "America/New_York"),
+    *("America/Halifax", "America/Sao_Paulo", "Europe/London", "Europe/Berlin", "Africa/Lagos"),
+    *("Europe/Athens", "Africa/Johannesburg", "Europe/Istanbul", "Asia/Dubai", "Asia/Kolkata"),
+    *("Asia/Bangkok", "Asia/Singapore", "Asia/Tokyo", "Australia/Brisbane", "Australia/Sydney"),
+    "Pacific/Auckland",
+)
+
+
+def greeting() -> Reply:
+    """Return the first message in a new server."""
+    lines = [
+        "I record the results that you paste and those of the Wordle app, and none of your chat.",
+        "Admins: press Set up to choose your time zone, bring in past results and start a recap.",
+        "Everyone: try /help, or /privacy to opt out.",
+    ]
+    return Reply(
+        "Hello! I keep this server's Wordle scores",
+        [Section(None, lines)],
+        actions=[Button("Set up", SetUp(), main=True)],
+    )
+
+
+@report.register
+def _typed_zone(question: TypeZone, asking: Asking) -> Reply:
+    return _set_up(SetUp(timezone=question.text), asking)
+
+
+@report.register
+def _set_up(question: SetUp, asking: Asking) -> Reply:
+    if question.timezone is not None:
+        change(asking, timezone=parse_zone(question.timezone))
+    if question.recap_channel is not None:
+        if question.recap_channel:
+            require_postable(asking, question.recap_channel)
+        change(asking, recap_channel_id=question.recap_channel or None)
+    if question.recap_hour is not None:
+        change(asking, recap_hour=question.recap_hour)
+    past = "choose each channel where you have shared them"
+    if question.read_channel:
+        _require_readable(asking, question.read_channel)
+        past = f"reading {channel_text(asking, question.read_channel)} now"
+    group = asking.group
+    lines = [
+        f"1. Time zone: {group.timezone}, where it is {asking.now.astimezone(group.zone):%H:%M}",
+        f"2. Past results: {past}",
+        f"3. Daily recap: {recap_text(asking)}",
+    ]
+    footer = "Each choice is saved at once. /admin settings brings you back."
+    return Reply("Set up in three steps", [Section(None, lines)], footer, actions=[*_steps(asking)])
+
+
+def _steps(asking: Asking) -> Iterator[Action]:
+    group = asking.group
+    zones = [
+        Option(_zone_label(zone, asking), SetUp(zone), chosen=zone == group.timezone)
+        for zone in _COMMON_ZONES
+    ]
+    yield Menu("1. Time zone", [*zones, Option("Somewhere else…", TypeZone())])
+    channels = _likeliest_first(asking)
+    if channels:
+        reading = [
+            Option(channel_text(asking, each), SetUp(read_channel=each)) for each in channels
+        ]
+        yield Menu("2. Read past results in…", reading)
+    recaps = [
+        Option(
+            channel_text(asking, each), SetUp(recap_channel=each), each == group.recap_channel_id
+        )
+        for each in channels
+    ]
+    yield Menu("3. Post a daily recap in…", [Option("No recap", SetUp(recap_channel=0)), *recaps])
+    if group.recap_channel_id:
+        hours = [
+            Option(f"At {hour:02}:00", SetUp(recap_hour=hour), hour == group.recap_hour)
+            for hour in range(24)
+        ]
+        yield Menu("At what hour?", hours)
+
+
+def _zone_label(zone: str, asking: Asking) -> str:
+    city = zone.partition("/")[2].replace("_", " ")
+    return f"{city} ({asking.now.astimezone(ZoneInfo(zone)):%H:%M})"
+
+
+def _likeliest_first(asking: Asking) -> list[int]:
+    """Return the server's text channels, as a menu shows only the first few."""
+
+    def rank(channel_id: int) -> tuple[bool, ...]:
+        channel = asking.channels[channel_id]
+        return (
+            "wordle" not in channel.name.casefold(),
+            channel_id not in (asking.channel_id, asking.group.recap_channel_id),
+            bool(channel.to_read),
+            not any(word in channel.name.casefold() for word in ("game", "puzzle", "daily")),
+        )
+
+    return sorted((each for each in asking.channels if asking.channels[each].text), key=rank)
+
+
+def _require_readable(asking: Asking, channel_id: int) -> None:
+    if (channel := asking.channels.get(channel_id)) is None:
+        raise UserError("That channel is gone. Choose another.")
+    if channel.to_read:
+        raise UserError(f"I need the {listed(channel.to_read)} permission in #{channel.name}.")
+    if not load_channel_rules(asking.database, asking.group.id).allow(channel_id):
+        raise UserError("I'm set not to record from that channel. See /admin channels.")
