@@ -1,1 +1,1 @@
-"""Pictures for the reports. Import these only when a chart is drawn: Matplotlib is slow to load."""
+"""The kit that every chart is drawn with."""

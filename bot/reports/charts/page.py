@@ -7,8 +7,6 @@
     plot.line(days, scores, BLUE)
     page.key([("Ann", BLUE)], y=140)
     return page.png()
-
-Pillow draws a whole chart in less time than Matplotlib takes over an empty one.
 """
 
 from collections.abc import Callable, Sequence
