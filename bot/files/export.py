@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.games.wordle.shares import read_shares
+from bot.games.chat import shares_in
 from bot.model.facts import Fact, Skipped
 
 DAMAGED = "the message has no readable author or time"
@@ -35,7 +35,7 @@ class Export(NamedTuple):
 
 def left_out(text: str, reason: str, where: str) -> list[Fact]:
     """Account for the results in a message that does not count."""
-    return [Skipped(reason, where) for _ in read_shares(text)]
+    return [Skipped(reason, where) for _ in shares_in(text)]
 
 
 def forwarded(text: str, where: str) -> list[Fact]:

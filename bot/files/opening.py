@@ -13,7 +13,9 @@ from typing import IO
 from bot.files.chats import discord_export, telegram, whatsapp
 from bot.files.chats.json_chat import JsonChat
 from bot.files.export import Export
-from bot.files.sheets import reader as sheets
+from bot.files.sheets.header import find_header
+from bot.files.sheets.headings import COLUMNS_HELP, parse_columns
+from bot.files.sheets.reader import read_sheets
 from bot.files.text.stream import (
     MB,
     ZIP_MARK,
@@ -27,7 +29,7 @@ from bot.files.text.tables import MAX_ROWS, Row, read_tables
 from bot.model.errors import UserError
 from bot.model.facts import Fact
 
-__all__ = ["MAX_FILE_BYTES", "Export", "open_export"]
+__all__ = ["COLUMNS_HELP", "MAX_FILE_BYTES", "Export", "open_export"]
 
 MAX_FILE_BYTES = 2_000 * MB
 MAX_UNZIPPED_BYTES = 1_000 * MB
@@ -69,7 +71,7 @@ def open_export(
                 raise UserError(f"{path.name} is not an ordinary file. Name the export itself.")
             size = path.stat().st_size
             check_size(size, MAX_FILE_BYTES, "The file")
-            export = _recognise(path, stack, progress)
+            export = _recognise(path, stack, progress, parse_columns(columns), player)
 
         def facts() -> Iterator[Fact]:
             with plain_errors(path):
@@ -80,7 +82,13 @@ def open_export(
         yield export._replace(facts=facts())
 
 
-def _recognise(path: Path, stack: ExitStack, progress: Progress | None) -> Export:
+def _recognise(
+    path: Path,
+    stack: ExitStack,
+    progress: Progress | None,
+    named: dict[str, list[str]],
+    player: str | None,
+) -> Export:
     file = stack.enter_context(path.open("rb"))
     head = file.read(_HEAD_BYTES)
     file.seek(0)
@@ -98,14 +106,16 @@ def _recognise(path: Path, stack: ExitStack, progress: Progress | None) -> Expor
     elif export := _chat(path, file, progress):
         return export
 
-    tables = read_tables(path, _find_header, progress=progress, max_rows=MAX_FILE_BYTES)
+    tables = read_tables(
+        path, partial(_find_header, named), progress=progress, max_rows=MAX_FILE_BYTES
+    )
     stack.callback(tables.close)
     first = next(tables, None)
     if first and first.header and discord_export.is_csv_header(first.header[1]):
-        return discord_export.read_csv(first.header[1], first.rows, path.name)
+        return discord_export.read_csv(first.header[1], first.rows, path)
     if first and first.header and not first.sheet:
         _check_length(file)
-    return Export("spreadsheet", sheets.read_sheets(chain([first] if first else [], tables)))
+    return read_sheets(chain([first] if first else [], tables), path.stem, named, player)
 
 
 def _check_length(file: IO[bytes]) -> None:
@@ -117,9 +127,9 @@ def _check_length(file: IO[bytes]) -> None:
         raise UserError(f"The spreadsheet is past the limit of {MAX_ROWS:,} rows. Split it.")
 
 
-def _find_header(top: list[Row]) -> int | None:
+def _find_header(named: dict[str, list[str]], top: list[Row]) -> int | None:
     found = (i for i, (_, cells) in enumerate(top) if discord_export.is_csv_header(cells))
-    return next(found, sheets.find_header(top))
+    return next(found, find_header(top, named))
 
 
 def _chat_in(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
@@ -140,7 +150,7 @@ def _chat_in(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
 
 
 def _chat(path: Path, source: IO[bytes], progress: Progress | None) -> Export | None:
-    head = TextStream(source).lines().read(_HEAD_BYTES)
+    head = next(TextStream(source).pieces(), "")
     if _JSON.match(head):
         chat = JsonChat(source, progress)
         if "guild" in chat.about:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.files.text.cells import NOT_PLAYED, puzzle_in, tidy
+from bot.files.text.cells import is_blank, puzzle_in, tidy
 from bot.files.text.tables import read_columns
 from bot.model.errors import UserError
 from stats.wordle.difficulty.days import Day
@@ -53,7 +53,7 @@ def read_familiarity(path: Path) -> list[tuple[str, float, int]]:
     ratings = []
     for line, row in read_columns(path, ("word", "familiarity"), ("raters",)):
         rating = tidy(row["familiarity"]).casefold().replace(",", ".")
-        if rating in NOT_PLAYED:
+        if is_blank(rating):
             continue
         if not (re.fullmatch(r"\d+(\.\d*)?(e[+-]?\d+)?", rating) and 1 <= float(rating) <= 7):
             raise _bad_cell(path, line, row, "familiarity", "a rating from 1 to 7")

@@ -19,9 +19,10 @@ from openpyxl import Workbook
 
 from bot.files.opening import open_export
 from bot.files.sheets.own import write_export
+from bot.games.registry import GAMES
 from bot.games.wordle.grids import grid_agrees
 from bot.model.errors import UserError
-from bot.model.facts import Report
+from bot.model.facts import Report, SpoiledDay
 from tests.support.exports import WRITERS, posts, whatsapp
 
 SECONDS_A_FILE = 3
@@ -52,12 +53,15 @@ def samples() -> list[dict[str, bytes]]:
         texts.append(out.getvalue())
     found = [{"_chat.txt": texts[-1].encode()}]
     own = "Ann,1240,2,1,BBBBB/GGGGG,discord:1,app,id:5,2024-11-10T09:00:00.000Z,,improved,1\n"
-    write_export(out := io.StringIO(), [], [1241])
+    write_export(out := io.StringIO(), [], [SpoiledDay(1241)])
     texts.append(out.getvalue() + own)
     long = [("name", "date", "score", "grid")]
     long += [(post.name, post.at.date(), post.score, post.grid) for post in chat]
     wide = [("Puzzle", "Ann", "Max", "Min", "Bob", "Average"), (1240, 3, 4, 3, "4/6", 3.5)]
-    for rows in (long, wide):
+    across = [("Name", "2024-11-10", "Wordle 1241", "Total"), ("Ann", 3, "X", 10), ("Bob", 4, "")]
+    games = [("Date", "Who", "Game", "Result"), ("13/11/24", "Ann", "Mini", "1:12")]
+    games += [("", "Bob", "Strands", 0), ("", "Bob", "Wordle", "Wordle 1243 1/6\n🟩🟩🟩🟩🟩")]
+    for rows in (long, wide, across, games):
         csv.writer(out := io.StringIO()).writerows(rows)
         texts.append(out.getvalue())
         book = Workbook()
@@ -99,7 +103,7 @@ def outcome(path: Path) -> str:
             for fact in export.facts:
                 if isinstance(fact, Report):
                     assert 0 <= fact.puzzle < 100_000, fact
-                    assert 1 <= fact.score <= 7, fact
+                    assert fact.score in GAMES[fact.game].scoring.scores, fact
                     assert fact.grid is None or grid_agrees(fact.grid, fact.score), fact
                     assert fact.posted_at is None or fact.posted_at.tzinfo, fact
     except UserError:

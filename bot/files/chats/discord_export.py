@@ -12,10 +12,10 @@ from bot.files.export import DAMAGED, Export, forwarded, left_out
 from bot.files.text.cells import discord_id
 from bot.files.text.dates import zoned_time
 from bot.files.text.tables import Row, column_key
-from bot.games.chat import read_message
-from bot.games.wordle.app.picture import MAX_PICTURE_BYTES, with_picture
+from bot.games.chat import read_message, wants_picture
+from bot.games.wordle.app.picture import MAX_PICTURE_BYTES
 from bot.model.errors import UserError
-from bot.model.facts import Fact, Person, Summary
+from bot.model.facts import Fact, Person
 from bot.model.message import WORDLE_APP_ID, Message
 
 _KIND = "Discord export"
@@ -59,10 +59,13 @@ def _json_facts(chat: JsonChat, channel_id: int | None, folder: Path) -> Iterato
             launcher=_person(_object(entry.get("interaction")).get("user")),
             rendered_mentions=True,
         )
-        for fact in read_message(message):
-            if isinstance(fact, Summary) and (png := _saved_picture(entry, folder)):
-                fact = with_picture(fact, png)
-            yield fact
+        url = text_of(next(_objects(entry.get("attachments")), {}).get("url"))
+        yield from _read(message, url, folder)
+
+
+def _read(message: Message, attachment: str, folder: Path) -> list[Fact]:
+    wanted = attachment and wants_picture(message)
+    return read_message(message, _saved_picture(attachment, folder) if wanted else None)
 
 
 def _object(value: object) -> dict[str, Any]:
@@ -88,9 +91,9 @@ def _person(value: object) -> Person | None:
     return Person.discord(user_id, name or None) if user_id else None
 
 
-def _saved_picture(entry: dict[str, Any], folder: Path) -> bytes | None:
+def _saved_picture(attachment: str, folder: Path) -> bytes | None:
     """Return the picture that the exporter's media option saved, if it is within the folder."""
-    url = text_of(next(_objects(entry.get("attachments")), {}).get("url")).replace("\\", "/")
+    url = attachment.replace("\\", "/")
     for name in (url, unquote(url)):
         try:
             path = (folder / name).resolve()
@@ -106,15 +109,18 @@ def is_csv_header(cells: list[str]) -> bool:
     return set(_COLUMNS) <= set(map(column_key, cells))
 
 
-def read_csv(header: list[str], rows: Iterator[Row], file_name: str) -> Export:
+def read_csv(header: list[str], rows: Iterator[Row], path: Path) -> Export:
     keys = [column_key(cell) for cell in header]
     # Only the file's name tells which channel it is. An upload may lose the brackets.
-    ids = re.findall(r"[\[_](\d{17,19})(?!\d)", file_name)
+    ids = re.findall(r"[\[_](\d{17,19})(?!\d)", path.name)
     channel_id = discord_id(ids[-1]) if ids else None
-    return Export(_KIND, _csv_facts([keys.index(key) for key in _COLUMNS], rows, channel_id))
+    return Export(_KIND, _csv_facts(keys, rows, channel_id, path.parent))
 
 
-def _csv_facts(places: list[int], rows: Iterator[Row], channel_id: int | None) -> Iterator[Fact]:
+def _csv_facts(
+    keys: list[str], rows: Iterator[Row], channel_id: int | None, folder: Path
+) -> Iterator[Fact]:
+    places = [keys.index(key) for key in _COLUMNS]
     local = LocalChat(channel_id)
     for line, cells in rows:
         if len(cells) <= max(places):
@@ -133,7 +139,8 @@ def _csv_facts(places: list[int], rows: Iterator[Row], channel_id: int | None) -
             message = Message(
                 author, text, posted_at, channel_id=channel_id, rendered_mentions=True
             )
-            yield from read_message(message)
+            attachment = dict(zip(keys, cells, strict=False)).get("attachments", "")
+            yield from _read(message, attachment, folder)
         else:
             yield from local.add(author, text, stamp, f"line {line}")
     yield from local.flush()

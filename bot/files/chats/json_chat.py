@@ -1,16 +1,20 @@
 """A JSON object that holds a long list of messages, read one message at a time."""
 
+import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import takewhile
+from types import SimpleNamespace
 from typing import IO, Any
 
 import ijson
 
-from bot.files.text.stream import Progress, TextStream
+from bot.files.text.stream import MB, Progress, TextStream
 from bot.model.errors import UserError
 
 _MAX_DEPTH = 100
 _ABOUT = ("guild", "channel", "name", "type")
+_ESCAPE = re.compile(r"\\(?:\\|x(?=[0-9a-fA-F]{2}))")
 Events = Iterator[tuple[str, Any]]
 
 
@@ -41,8 +45,9 @@ class JsonChat:
     def _entries(self, progress: Progress | None) -> Iterator[tuple[str, Any]]:
         """Yield the object's items, but for the list a marker and then each "message"."""
         stream = TextStream(self._source, progress)
+        utf8 = SimpleNamespace(read=partial(_read, stream.pieces()))
         # ijson.items would be shorter, but its memory grows with the square of the nesting.
-        events = ijson.basic_parse(stream, use_float=True)
+        events = ijson.basic_parse(utf8, use_float=True)
         count = 0
         try:
             if next(events)[0] != "start_map":
@@ -67,6 +72,16 @@ class JsonChat:
             raise UserError(
                 f"The JSON is damaged or cut short after {count:,} messages. Export it again."
             ) from None
+
+
+def _read(pieces: Iterator[str], size: int) -> bytes:
+    """Return the next piece, with Telegram's `\\x01`, which JSON lacks, written as `\\u0001`."""
+    piece = next(pieces, "") if size else ""
+    while "\\" in piece[-3:] and len(piece) < MB and (more := next(pieces, "")):
+        piece += more
+    if "\\x" in piece:
+        piece = _ESCAPE.sub(lambda escape: escape[0].replace("x", "u00"), piece)
+    return piece.encode()
 
 
 def _value(event: str, value: Any, events: Events, depth: int = 0) -> Any:

@@ -10,7 +10,7 @@ from bot.games.chat import read_message
 from bot.model.errors import UserError
 from bot.model.facts import Fact, Person, Report, Sighting, Skipped, Summary
 from bot.model.message import Message
-from stats.wordle.puzzles import closes_at, opens_at
+from stats.wordle.puzzles import closes_at, opens_at, puzzle_on
 
 _BATCH = 500
 _UNDATED = datetime.fromtimestamp(0, UTC)
@@ -57,7 +57,9 @@ class LocalChat:
             if clock is not None
         }
         for order, moment in times.items():
-            puzzles = (fact.puzzle for fact in facts if isinstance(fact, Report))
+            puzzles = (
+                fact.puzzle for fact in facts if isinstance(fact, Report) and not fact.unnumbered
+            )
             self._on_time[order] += any(_could_be_live(moment, puzzle) for puzzle in puzzles)
         self._held.append(_Held(facts, day, times, where))
         return self.flush() if len(self._held) >= _BATCH else []
@@ -101,6 +103,8 @@ def _while_live(local: datetime, puzzle: int) -> datetime:
 
 def _dated(fact: Fact, local: datetime, where: str) -> Fact:
     match fact:
+        case Report(unnumbered=True):
+            return fact._replace(posted_at=local, puzzle=puzzle_on(local.date()))
         case Report():
             return fact._replace(posted_at=_while_live(local, fact.puzzle))
         case Summary():

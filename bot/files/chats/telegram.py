@@ -11,6 +11,7 @@ from bot.files.export import DAMAGED, Export, forwarded, left_out
 from bot.files.text.dates import believable
 from bot.games.chat import read_message
 from bot.model.facts import Fact, Person
+from bot.model.keys import PlayerKey
 from bot.model.message import Message
 
 
@@ -39,7 +40,7 @@ def _facts(chat: JsonChat) -> Iterator[Fact]:
 def _author(entry: dict[str, Any]) -> Person | None:
     name = text_of(entry.get("from")) or "Deleted account"
     if match := re.fullmatch(r"(?:user)?([a-z]{0,10}\d{1,20})", str(entry.get("from_id"))):
-        return Person(f"telegram:{match[1]}", name)
+        return Person(PlayerKey.telegram(match[1]), name)
     return Person.named(name) if entry.get("from") else None
 
 

@@ -1,12 +1,15 @@
 """WhatsApp's exported chat, whose lines begin with a date and time in the phone's own style."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from bot.files.chats.local_time import LocalChat
 from bot.files.export import Export, forwarded
 from bot.files.text.dates import clock_time, split_stamp
-from bot.files.text.stream import TextStream
+from bot.files.text.stream import MB, TextStream
+from bot.games.registry import game_called
+from bot.games.text import is_chat_word
 from bot.model.facts import Fact, Person
 
 _MARKS = "\u200e\u200f\u202a\u202b\u202c\u2068\u2069\ufeff"
@@ -16,7 +19,12 @@ _ANDROID = re.compile(rf"[ {_MARKS}]*{_STAMP}\s[-–]\s")
 _OLD_IOS = re.compile(rf"[ {_MARKS}]*{_STAMP}:\s")
 _EDITED = re.compile(r"<[^<>\n]{1,60}>\s*\Z")  # <This message was edited>, in any language
 _FILE_NAME = re.compile(r"WhatsApp Chat (?:with|-) (.+?)(?: ?\(\d+\))?")
+_REST_OF_NAME = re.compile(r" ?([^:\n/#!?]{1,30}): ")
 _FIRST_LINES = 5
+_MOST_SENDERS = 100_000
+
+Posting = tuple[int, str, str, str]
+"""A message's line number, its date and time, its sender and its text."""
 
 
 def read_text(head: str, stream: TextStream, file_name: str) -> Export | None:
@@ -38,10 +46,7 @@ def _is_stamp(stamp: str) -> bool:
 
 def _facts(stream: TextStream, style: re.Pattern[str]) -> Iterator[Fact]:
     chat = LocalChat()
-    for number, stamp, body in _messages(stream, style):
-        name, colon, text = body.partition(":")
-        if not colon or "\n" in name:
-            continue  # a notice from WhatsApp itself
+    for number, stamp, name, text in _with_whole_names(_postings(stream, style)):
         # A tilde marks someone who is not among the exporter's contacts.
         name = " ".join(name.strip(_MARKS + "~ \u202f\xa0").split())
         text = _EDITED.sub("", text.lstrip(_MARKS + " "))
@@ -50,6 +55,40 @@ def _facts(stream: TextStream, style: re.Pattern[str]) -> Iterator[Fact]:
         elif name:
             yield from chat.add(Person.named(name), text, stamp, f"line {number}")
     yield from chat.flush()
+
+
+def _postings(stream: TextStream, style: re.Pattern[str]) -> Iterator[Posting]:
+    """Yield each message, taking the sender's name to end at the first colon."""
+    for number, stamp, body in _messages(stream, style):
+        name, colon, text = body.partition(":")
+        if colon and "\n" not in name:  # or it is a notice from WhatsApp itself
+            yield number, stamp, name, text
+
+
+def _with_whole_names(postings: Iterator[Posting]) -> Iterator[Posting]:
+    """Tell `Work: Ann` from `Work: Bob`: most of what such a sender posts goes on with a name."""
+    lead: Counter[str] = Counter()
+    while batch := [(posting, _rest_of_name(posting[3])) for posting in _batch(postings)]:
+        for (_, _, name, _), rest in batch:
+            if name in lead or len(lead) < _MOST_SENDERS:
+                lead[name[:100]] += 1 if rest else -1
+        for (number, stamp, name, text), rest in batch:
+            if rest and lead[name] > 0:
+                yield number, stamp, f"{name}: {rest[1]}", text[rest.end() :]
+            else:
+                yield number, stamp, name, text
+
+
+def _rest_of_name(text: str) -> re.Match[str] | None:
+    rest = _REST_OF_NAME.match(text)
+    return rest if rest and not (is_chat_word(rest[1]) or game_called(rest[1])) else None
+
+
+def _batch(postings: Iterator[Posting]) -> Iterator[Posting]:
+    size = 0
+    while size < MB and (posting := next(postings, None)):
+        size += 50 + len(posting[2]) + len(posting[3])
+        yield posting
 
 
 def _messages(stream: TextStream, style: re.Pattern[str]) -> Iterator[tuple[int, str, str]]:

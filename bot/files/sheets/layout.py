@@ -1,126 +1,158 @@
-"""What a spreadsheet's columns hold, going by their headings and their top rows."""
+"""What each column of a sheet holds, going by its heading and its top rows."""
 
+from collections import Counter
 from typing import NamedTuple
 
-from bot.files.text.cells import puzzle_in, refuse_golf_scores, score_in, tidy
-from bot.files.text.dates import Order, readings, settle_order
-from bot.files.text.tables import Row, column_key
-from bot.model.errors import UserError
-from stats.wordle.puzzles import puzzle_on
-
-
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(text.split())
-
-
-# Where a sheet has several of a kind, the first named here is used.
-PLAYER = _words(
-    "player playername name displayname nickname username user member person who author "
-    "spieler joueur jugador nom nombre naam"
-)
-SCORE = _words(
-    "score guesses attempts tries result wordlescore guesscount numguesses numberofguesses "
-    "turns strokes scores versuche essais intentos"
-)
-SOLVED = _words("solved won win success")
-HARD = _words("hard hardmode ishard ishardmode mode")
-GRID = _words("grid pattern board squares")
-USER_ID = _words("discordid discorduserid userid authorid playerid memberid")
-_NUMBERED = tuple(
-    noun + suffix
-    for noun in ("puzzle", "wordle")
-    for suffix in ("", "number", "no", "num", "nr", "id", "day")
-)
-_DATED = _words("date puzzledate wordledate gamedate dateplayed datum fecha data timestamp")
-# These may just count the rows.
-_VAGUE = (*_words("gamenumber gameno game daynumber day number no num nr"), "")
-WHEN = (*_NUMBERED, *_DATED, *_VAGUE)
-
-
-class NoTableError(UserError):
-    """The sheet is not one of results, though another in its workbook may be."""
+from bot.files.export import SheetReading
+from bot.files.sheets import own
+from bot.files.sheets.days import DayColumns, find_days, no_days, refuse_other_words
+from bot.files.sheets.headings import may_be_a_name
+from bot.files.sheets.scores import ScoreColumn, ScoreFinder
+from bot.files.sheets.sheet import Sheet, column, mostly
+from bot.files.text.cells import folded, game_in, is_blank, puzzle_in, score_in
+from bot.files.text.dates import readings
+from bot.files.text.tables import Row
+from bot.games.chat import shares_in
+from bot.games.game import Game
+from bot.games.registry import WORDLE
 
 
 class Layout(NamedTuple):
-    sheet: str
-    line: int
-    headings: list[str]
-    keys: list[str]
+    scores: list[ScoreColumn]
+    days: DayColumns
+    places: dict[str, int]
+    """The other columns that are read, by purpose."""
+    shares: bool
+    """The scores are whole shares or grids."""
 
-    @classmethod
-    def of(cls, header: Row, sheet: str = "") -> "Layout":
-        line, cells = header
-        # "Score (1-7)" and "Date (dd/mm/yyyy)" are a score and a date.
-        keys = [column_key(cell.partition("(")[0]) for cell in cells]
-        return cls(sheet, line, [tidy(cell) for cell in cells], keys)
+    @property
+    def wide(self) -> bool:
+        """Whether the headings name the players."""
+        return self.scores[0].player is not None
 
-    def where(self, line: int) -> str:
-        return f"row {line} of sheet {self.sheet}" if self.sheet else f"line {line}"
-
-    def column(self, names: tuple[str, ...]) -> int | None:
-        name = next((name for name in names if name in self.keys), None)
-        if name and self.keys.count(name) > 1:
-            raise UserError(f"The header ({self.where(self.line)}) has two {name} columns.")
-        return self.keys.index(name) if name else None
-
-    def score_column(self, sample: list[Row]) -> int:
-        """Return the column of scores. Another may hold the words guessed, or points."""
-        places = [place for name in SCORE if (place := self.column((name,))) is not None]
-        read = {place: [score_in(cell_at(row, place)) for _, row in sample] for place in places}
-        best = max(places, key=lambda place: sum(map(bool, read[place])))
-        for place in places:
-            for (line, _), one, other in zip(sample, read[best], read[place], strict=True):
-                if one and other and min(one, 6) != min(other, 6):  # an X takes six guesses
-                    raise UserError(
-                        f"The columns {self.headings[best]} and {self.headings[place]} give "
-                        f"different scores ({self.where(line)}). Remove or rename the wrong one."
-                    )
-        refuse_golf_scores([cell_at(row, best) for _, row in sample])
-        return best
-
-    def puzzle_column(self, sample: list[Row]) -> tuple[int, Order]:
-        """Return the column that says which puzzle a row is about, and how its dates are read."""
-        # Numbers come before dates, and a "Wordle" column may turn out to hold the answers.
-        for name in WHEN:
-            for place in (place for place, key in enumerate(self.keys) if key == name):
-                cells = [(line, cell) for line, row in sample if (cell := cell_at(row, place))]
-                found = [cell for _, cell in cells if _names_puzzle(cell, name)]
-                small = any(map(_is_small_number, found))
-                counts_rows = small and (name in _VAGUE or self._dates_differ(place, sample))
-                if found and 2 * len(found) >= len(cells) and not counts_rows:
-                    return place, settle_order((self.where(line), cell) for line, cell in cells)
-        raise NoTableError(
-            f"No column under the header ({self.where(self.line)}) holds puzzle numbers or dates. "
-            "Head one `puzzle`, with numbers like 1234, or `date`, with dates like 2024-02-01."
+    def reading(self, sheet: Sheet, player: str, game: Game) -> SheetReading:
+        """Describe the layout for a preview."""
+        used = {purpose: [place] for purpose, place in self.places.items()}
+        used |= {"puzzle": self.days.places, "details": own.detail_places(sheet)}
+        used["players" if self.wide else "score"] = [found.place for found in self.scores]
+        read = {place for places in used.values() for place in places}
+        shape = "a row for each result"
+        if self.wide:
+            shape = "a row for each player" if sheet.turned else "a column for each player"
+        elif "player" not in self.places:
+            shape = f"the results of one player, {player}"
+        return SheetReading(
+            sheet.title,
+            shape if game is WORDLE else f"{shape} ({game.name})",
+            {purpose: [*map(sheet.heading, places)] for purpose, places in used.items() if places},
+            [text[:40] for place, text in enumerate(sheet.headings) if text and place not in read],
         )
 
-    def _dates_differ(self, place: int, sample: list[Row]) -> bool:
-        """Say whether the rows' dates are mostly far from the puzzles in this column."""
-        dated = [other for other, key in enumerate(self.keys) if key in WHEN and other != place]
-        far = [
-            all(abs(puzzle_on(day) - puzzle) > 2 for day in days.values())
-            for _, row in sample
-            if (puzzle := puzzle_in(cell_at(row, place))) is not None
-            for other in dated
-            if (days := readings(cell_at(row, other)))
-        ]
-        # A count of rows starts at 0 or 1. A history stamped when it was exported does not.
-        first = min(puzzle_in(cell_at(row, place)) or 0 for _, row in sample if cell_at(row, place))
-        return first <= 1 and 2 * sum(far) > len(far)
 
-    def fits(self, cells: list[str]) -> bool:
-        """Say whether this could be a row of results under this header."""
-        pairs = zip(self.keys, cells, strict=False)
-        return any(key in WHEN and _names_puzzle(cell.strip(), key) for key, cell in pairs)
+def lay_out(sheet: Sheet, game: Game) -> Layout:
+    """Work out a sheet whose results are of this game, unless its rows or headings say another."""
+    headed = {name: sheet.place(name) for name in ("player", "user id", "key", "hard", "grid")}
+    headed["game"] = _game_column(sheet)
+    places = {purpose: place for purpose, place in headed.items() if place is not None}
+    game, rows = (
+        _main_game(sheet.sample, places["game"]) if "game" in places else (game, sheet.sample)
+    )
+    if game is WORDLE:
+        refuse_other_words(sheet, rows)
+    days = find_days(sheet, rows, game)
+    if days.places:
+        # Totals and averages below the table say nothing of its columns.
+        cells = zip(rows, column(rows, days.places[0]), strict=True)
+        rows = [
+            row for row, day in cells if _is_day(day, game) or ("player" in places and not day)
+        ] or rows
+        when = column(rows, days.places[0])
+    elif any(shares_in(cell) for _, cells in rows for cell in cells):
+        when = [str(line) for line, _ in rows]
+    else:
+        raise no_days(sheet)
+
+    taken = {*days.places, *(place for purpose, place in places.items() if purpose != "grid")}
+    spare = [place for place in sheet.free if place not in taken]
+    if "player" not in places and (unheaded := _unheaded_names(sheet, rows, when, spare)):
+        places["player"] = unheaded[0]
+        spare.remove(unheaded[0])
+    names = column(rows, places["player"]) if "player" in places else [""] * len(rows)
+    finder = ScoreFinder(sheet, rows, game, spare, list(zip(names, when, strict=True)))
+    scores = finder.find(names_in_rows="player" in places)
+
+    marks = (cell for found in scores for cell in column(sheet.sample, found.place))
+    shares = scores[0].place == places.get("grid") or any(map(shares_in, marks))
+    layout = Layout(scores, days, places, shares)
+    if not layout.wide:
+        _add_details(sheet, layout, rows, spare)
+    elif "score" not in sheet.named and _is_doubtful(sheet, layout, rows, spare):
+        raise finder.unclear()
+    return layout
 
 
-def cell_at(cells: list[str], place: int) -> str:
-    return cells[place].strip() if place < len(cells) else ""
+def _is_day(cell: str, game: Game) -> bool:
+    return bool(readings(cell)) or puzzle_in(cell, game=game) is not None
 
 
-def _is_small_number(cell: str) -> bool:
-    return not readings(cell) and (puzzle_in(cell) or 0) < 100
+def _game_column(sheet: Sheet) -> int | None:
+    """Return a column that is headed so and holds words, or one that names Wordle and more."""
+    if "game" in sheet.named:
+        return sheet.place("game")
+    for place in sheet.places("game"):
+        if mostly(lambda cell: not _is_day(cell, WORDLE), column(sheet.sample, place)):
+            return place
+    for place in sheet.free:
+        cells = column(sheet.sample, place)
+        games = set(map(game_in, filter(None, cells)))
+        numbers_alone = games == {WORDLE} and mostly(puzzle_in, cells)
+        named = WORDLE in games and 4 * sum(bool(game_in(cell)) for cell in cells) >= len(cells)
+        if named and not numbers_alone and place not in sheet.places("player"):
+            return place
+    return None
 
 
-def _names_puzzle(cell: str, key: str) -> bool:
-    return bool(readings(cell)) or (key not in _DATED and puzzle_in(cell) is not None)
+def _main_game(rows: list[Row], place: int) -> tuple[Game, list[Row]]:
+    """Return Wordle, or else the commonest game, with its rows."""
+    games = list(map(game_in, column(rows, place)))
+    counts = Counter(filter(None, games))
+    main = WORDLE if WORDLE in counts else max(counts, key=counts.__getitem__, default=WORDLE)
+    return main, [row for row, game in zip(rows, games, strict=True) if game is main] or rows
+
+
+def _unheaded_names(sheet: Sheet, rows: list[Row], when: list[str], spare: list[int]) -> list[int]:
+    """Return the one column of words that tells apart the rows of each day, where days repeat."""
+    if 4 * len(set(when)) > 3 * len(when):
+        return []
+    found = [
+        place
+        for place in spare
+        if may_be_a_name(sheet.headings[place])
+        and not any(map(is_blank, cells := [folded(cell) for cell in column(rows, place)]))
+        and not any(score_in(cell) or shares_in(cell) or cell[0].isdecimal() for cell in set(cells))
+        and 3 * len(set(cells)) <= 2 * len(cells)
+        and 10 * len(set(zip(when, cells, strict=True))) >= 9 * len(cells)
+    ]
+    return found if len(found) == 1 else []
+
+
+def _add_details(sheet: Sheet, layout: Layout, rows: list[Row], spare: list[int]) -> None:
+    """Add the columns that tell a 6 from an X, and shares that give a grid beside the score."""
+    spare = [place for place in spare if place not in {found.place for found in layout.scores}]
+    for purpose in ("solved", "lost"):
+        for place in [place for place in sheet.places(purpose) if place in spare][:1]:
+            layout.places[purpose] = place
+    for place in spare:
+        if mostly(shares_in, column(rows, place)):
+            layout.places.setdefault("grid", place)
+
+
+def _is_doubtful(sheet: Sheet, layout: Layout, rows: list[Row], spare: list[int]) -> bool:
+    """Say whether a wide sheet is empty, or may be a long one under unfamiliar headings."""
+    scored = {found.place for found in layout.scores}
+    unexplained = any(
+        sheet.headings[place] and may_be_a_name(sheet.headings[place])
+        for place in spare
+        if place not in scored
+    )
+    return sum(not all(map(is_blank, column(rows, place))) for place in scored) <= unexplained

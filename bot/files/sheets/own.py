@@ -3,65 +3,98 @@
 Every cell survives being opened and saved in a spreadsheet program.
 """
 
+import csv
 import re
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
-from functools import cache, lru_cache
-from operator import itemgetter
+from functools import lru_cache
 from typing import TextIO
 from urllib.parse import quote, unquote
 
-from bot.files.sheets.layout import Layout
-from bot.files.sheets.people import CACHED_PEOPLE, LONGEST_NAME
+from bot.files.sheets.sheet import Sheet
 from bot.files.text.cells import discord_id, flag_in
 from bot.files.text.dates import zoned_time
 from bot.files.text.tables import column_key
-from bot.model.facts import Oddity, Person, Report, Source
+from bot.games.registry import GAMES, WORDLE
+from bot.model.facts import Oddity, Person, Report, Source, SpoiledDay
+from bot.model.keys import PlayerKey
 from stats.wordle.puzzles import MISS
 
 _DETAILS = ("source", "message", "posted_at", "edited_at", "oddities", "void")
 COLUMNS = ("player", "puzzle", "score", "hard", "grid", "player_key", *_DETAILS)
-KEY = ("playerkey",)
+LONGEST_NAME = 200
 SPOILED = "spoiled"
 """In place of a player's key, on the row that marks a spoiled day."""
 
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
 _NOT_TEXT = re.compile(r"[-=+@'\s＝＋－＠].*|\W*\d[\d\We]*|true|false", re.I | re.S)
-_KEY = re.compile(r"(discord|unknown):[0-9]{1,19}|telegram:\w{1,30}|name:.*\S.*", re.S)
 _SOURCES = {"": Source.MEMBER} | {source.name.lower(): source for source in Source}
 _ODDITIES = {
     "+".join(str(flag.name).lower() for flag in Oddity(value)): Oddity(value)
     for value in range(2 ** len(Oddity))
 }
+_ODDITY_NAMES = {oddities: name for name, oddities in _ODDITIES.items()}
+_CACHED_PEOPLE = 20_000
 
 
-def write_export(out: TextIO, reports: Iterable[Report], spoiled: Iterable[int]) -> None:
-    oddity_names = {oddities: name for name, oddities in _ODDITIES.items()}
-    cells_of = cache(lambda person: (_name_cell(person.name or ""), quote(person.key, safe=":")))
-    out.write(",".join(COLUMNS) + "\n")
-    for report in reports:
-        person, puzzle, score, hard, grid, oddities, source, message, at, edited, void = report[:11]
-        name, key = cells_of(person)
-        mark, mode = "X" if score == MISS else score, "" if hard is None else int(hard)
-        out.write(
-            f"{name},{puzzle},{mark},{mode},"
-            f"{grid or ''},{key},{source.name.lower()},{f'id:{message}' if message else ''},"
-            f"{_time_cell(at)},{_time_cell(edited)},{oddity_names[oddities]},{1 if void else ''}\n"
-        )
-    for puzzle in sorted(spoiled):
-        out.write(f",{puzzle},,,,{SPOILED}{',' * len(_DETAILS)}\n")
+def write_export(
+    out: TextIO, reports: Iterable[Report], spoiled: Iterable[SpoiledDay | int]
+) -> None:
+    """Write results and voided days. Unless all are Wordle's, a last column gives the game."""
+    facts: list[Report | SpoiledDay] = [
+        *reports,
+        *sorted(SpoiledDay(day) if isinstance(day, int) else day for day in spoiled),
+    ]
+    width = len(COLUMNS) + any(fact.game != WORDLE.id for fact in facts)
+    plain, quoted = (
+        csv.writer(out, lineterminator="\n", quoting=quoting)
+        for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_ALL)
+    )
+    plain.writerow([*COLUMNS, "game"][:width])
+    for fact in facts:
+        cells = _cells(fact)
+        # Some programs split at semicolons and tabs too, and would find a formula after one.
+        (quoted if re.search("[;\t\r]", cells[0]) else plain).writerow(cells[:width])
 
 
-def _name_cell(name: str) -> str:
-    if _NOT_TEXT.fullmatch(name):
-        name = f"'{name}"
-    # Quoted by hand, since some programs also split at semicolons and tabs, which csv leaves bare.
-    return '"' + name.replace('"', '""') + '"' if re.search('[",;\t\r\n]', name) else name
+def _cells(fact: Report | SpoiledDay) -> list[str]:
+    game = GAMES[fact.game]
+    if isinstance(fact, SpoiledDay):
+        return ["", game.label(fact.puzzle), "", "", "", SPOILED, *[""] * len(_DETAILS), game.id]
+    name, key = _person_cells(fact.person)
+    return [
+        name,
+        game.label(fact.puzzle),
+        "X" if fact.score == game.scoring.loss == MISS else str(fact.score),
+        "" if fact.hard is None else str(int(fact.hard)),
+        fact.grid or "",
+        key,
+        fact.source.name.lower(),
+        _message_cell(fact),
+        _time_cell(fact.posted_at),
+        _time_cell(fact.edited_at),
+        _ODDITY_NAMES[fact.oddities],
+        "1" if fact.void else "",
+        game.id,
+    ]
+
+
+@lru_cache(_CACHED_PEOPLE)
+def _person_cells(person: Person) -> tuple[str, str]:
+    name = person.name or ""
+    return f"'{name}" if _NOT_TEXT.fullmatch(name) else name, quote(person.key, safe=":")
 
 
 def unguarded(cell: str) -> str:
     """Remove the apostrophe that keeps a name as text. `'t Hooft` keeps its own."""
     return cell[1:] if cell.startswith("'") and _NOT_TEXT.fullmatch(cell[1:]) else cell
+
+
+def _message_cell(report: Report) -> str:
+    """Return the id of the message, or of the admin who entered the result without one."""
+    if report.entered_by:
+        return f"by:{report.entered_by}"
+    return f"id:{report.message_id}" if report.message_id else ""
 
 
 def _time_cell(moment: datetime | None) -> str:
@@ -70,43 +103,54 @@ def _time_cell(moment: datetime | None) -> str:
     return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-def details_reader(layout: Layout) -> Callable[..., Report | str]:
-    """Return a function that completes a row's report, or says which cell is wrong."""
-    places = (layout.column((column_key(name),)) for name in _DETAILS)
-    pick = itemgetter(*(-1 if place is None else place for place in places))
+def detail_places(sheet: Sheet) -> list[int]:
+    """Return the places of the further columns, if this is an export."""
+    keys = map(column_key, _DETAILS) if sheet.places("key") else ()
+    return [sheet.keys.index(key) for key in keys if key in sheet.keys]
 
-    def read(
-        cells: list[str],
-        name: str,
-        key: str,
-        puzzle: int,
-        score: int,
-        hard: bool | None,
-        grid: str | None,
-        noticed: Oddity,
-    ) -> Report | str:
-        source, message, posted, edited, odd, void = map(str.strip, pick(cells))
-        person = _person(name, key)
+
+def details_reader(sheet: Sheet) -> Callable[[list[str], str, Report], Report | str]:
+    """Return a function that completes a row's report, or says which cell is wrong."""
+    by_key = {sheet.keys[place]: place for place in detail_places(sheet)}
+    places = [by_key.get(column_key(name), len(sheet.keys)) for name in _DETAILS]
+
+    def read(row: list[str], key: str, report: Report) -> Report | str:
+        cells = [row[place].strip() if place < len(row) else "" for place in places]
+        source, message, posted, edited, odd, void = cells
+        person = _person(report.person.name or "", key)
         said_by, oddities = _SOURCES.get(source.lower()), _ODDITIES.get(odd.lower())
-        message_id = discord_id(message[3:]) if message[:3].lower() == "id:" else None
+        kind, _, number = message.lower().partition(":")
+        ids = {kind: discord_id(number)} if message else {}
         posted_at = zoned_time(posted) if posted else None
         edited_at = zoned_time(edited) if edited else None
         if person is None:
             return "the player_key is not as Birdie wrote it"
-        if said_by is None or oddities is None or (message and not message_id):
+        if (
+            said_by is None
+            or oddities is None
+            or (message and not (ids.get("id") or ids.get("by")))
+        ):
             return "the source, message or oddities are not as Birdie wrote them"
         if (posted and not posted_at) or (edited and not edited_at):
             return "a time is not like 2024-02-01T09:30:00Z"
-        told = (said_by, message_id, posted_at, edited_at, bool(void and flag_in(void)))
-        return Report(person, puzzle, score, hard, grid, oddities | noticed, *told)
+        return report._replace(
+            person=person,
+            oddities=oddities | report.oddities,
+            source=said_by,
+            message_id=ids.get("id"),
+            entered_by=ids.get("by"),
+            posted_at=posted_at,
+            edited_at=edited_at,
+            void=bool(void and flag_in(void)),
+        )
 
     return read
 
 
-@lru_cache(CACHED_PEOPLE)
-def _person(name: str, key: str) -> Person | None:
-    kind, colon, identity = unquote(key.strip()).partition(":")
-    key = kind.lower() + colon + identity
-    if max(len(name), len(identity)) > LONGEST_NAME or not _KEY.fullmatch(key):
+@lru_cache(_CACHED_PEOPLE)
+def _person(name: str, written_key: str) -> Person | None:
+    kind, colon, identity = unquote(written_key.strip()).partition(":")
+    key = PlayerKey.parse(kind.lower() + colon + identity)
+    if key is None or max(len(name), len(identity)) > LONGEST_NAME:
         return None
     return Person(key, unguarded(name) or None)

@@ -2,30 +2,27 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.files.text.dates import MONTH, Order, month_number, readings
-from bot.model.errors import UserError
-from stats.wordle.puzzles import MISS, puzzle_on
+from bot.games.game import Game
+from bot.games.registry import WORDLE, game_called
+from bot.games.text import NUMBER, number_in
+from bot.games.wordle.grids import SQUARES_TO_LETTERS
+from stats.wordle.puzzles import MISS
 
-BAD_SCORE = "the score is not 1-6 or X"
-BAD_PUZZLE = "the row has no puzzle number, nor a date with its year"
-NOT_PLAYED = frozenset({"", "-", "--", "–", "—", ".", "na", "n/a", "#n/a", "nan", "null", "none"})
+EARLIEST_LIKELY = 100
+"""Hardly anyone played before this puzzle, so a smaller number may well be something else."""
 
+_BLANKS = frozenset({"", "-", "--", "–", "—", ".", "na", "n/a", "#n/a", "nan", "null", "none"})
 _INVISIBLE = re.compile("[\0\u200b\u200e\ufeff]")
 # With fewer digits than these, 1.23E+03 has lost which puzzle it was.
 _SCIENTIFIC = re.compile(r"\d(?:[.,](?:\d{3,15}e\+?0?[0-3]|\d\de\+?0?[0-2])|(?:[.,]0)?e\+?00?)")
-_SCORE = re.compile(r"'?0?([1-7x])(?:[.,]0+)?(?:\s*/\s*6)?\s*\*?")
-_SIGNED = re.compile(r"[-+−][1-3]")
-_MISSES = frozenset({"fail", "failed", "lost", "❌", "×"})
 _MONTH_AND_DAY = re.compile(rf"(?:0?([1-6])\W{{1,2}})?{MONTH}\.?(?:\W0?([1-6]))?")
-_PUZZLE = re.compile(
-    r"(?:wordle|puzzle|no\.?|[\s#']){0,5}"
-    r"(?:([1-9]\d?)[,.\s'’](\d{3})|(\d{1,5}))(?:[.,]0+)?"
-)
-_YES = frozenset({"1", "1.0", "1,0", "true", "t", "yes", "y", "x", "*", "hard", "wahr", "vrai"})
-_NO = frozenset({"0", "0.0", "0,0", "false", "f", "no", "n", "normal", "easy", "falsch", "faux"})
+_PUZZLE = re.compile(rf"(?:puzzle|game|day|no\.?|[\s#']){{0,5}}{NUMBER}(?:[.,]0+)?")
+_YES = re.compile(r"1(?:[.,]0)?|t(?:rue)?|y(?:es)?|[x*✓✔✅]|hard|wahr|vrai|w(?:[io]n)?|solved")
+_NO = re.compile(r"0(?:[.,]0)?|f(?:alse|alsch|aux|ail(?:ed)?)?|no?|normal|easy|l(?:os[set])?|❌")
+_ENGLISH = ("en", "english")  # in a column of languages
 _CACHED = 8192  # a long sheet repeats a few thousand different cells
 
 
@@ -39,18 +36,24 @@ def folded(cell: str) -> str:
     return unicodedata.normalize("NFKC", tidy(cell)).casefold()
 
 
+def is_blank(cell: str) -> bool:
+    """Say whether a cell is empty, or holds a mark for nothing such as `-` or `N/A`."""
+    return cell.strip().casefold() in _BLANKS
+
+
 def _value(cell: str) -> str:
-    cell = folded(cell)
+    cell = folded(cell).removeprefix("'")
     return f"{float(cell.replace(',', '.')):g}" if _SCIENTIFIC.fullmatch(cell) else cell
 
 
 @lru_cache(_CACHED)
-def score_in(cell: str) -> int | None:
+def score_in(cell: str, game: Game = WORDLE) -> int | None:
+    """Read a score of this game, also where a spreadsheet program has made a date of it."""
     cell = _value(cell)
-    if match := _SCORE.fullmatch(cell):
-        return MISS if match[1] == "x" else int(match[1])
-    if cell in _MISSES:
-        return MISS
+    if (score := game.scoring.parse(cell)) is not None:
+        return score
+    if game.scoring.loss != MISS or cell.count(" ") > 2:
+        return None
     # Excel takes 4/6 for 6 April or 4 June. Either way, the score is the part that is not the 6.
     pairs = [(day.day, day.month) for day in readings(cell).values()]
     if (match := _MONTH_AND_DAY.fullmatch(cell)) and (number := match[1] or match[3]):
@@ -59,28 +62,34 @@ def score_in(cell: str) -> int | None:
     return scores.pop() if len(scores) == 1 else None
 
 
-def refuse_golf_scores(cells: Sequence[str]) -> None:
-    """Against par, 1 and 2 are bogeys, and would be stored as holes-in-one and eagles."""
-    signed = any(_SIGNED.fullmatch(_value(cell)) for cell in cells)
-    guesses = [score for cell in cells if (score := score_in(cell))]
-    if signed and guesses and not {4, 5, 6}.intersection(guesses) and {1, 2}.intersection(guesses):
-        raise UserError("These look like scores against par. Give guesses instead: 1 to 6, or X.")
+@lru_cache(_CACHED)
+def puzzle_in(cell: str, order: Order = Order.YEAR_FIRST, game: Game = WORDLE) -> int | None:
+    """Read a puzzle's number or its date, as the record's day."""
+    cell = _value(cell)
+    if days := readings(cell):
+        return game.day_of(days[order]) if order in days else None
+    match = _PUZZLE.fullmatch(cell.removeprefix(game.name.casefold()))
+    return game.day_of(number_in(match["puzzle"])) if match else None
 
 
 @lru_cache(_CACHED)
-def puzzle_in(cell: str, order: Order = Order.YEAR_FIRST) -> int | None:
-    """Read a puzzle's number or its date."""
-    cell = _value(cell)
-    if days := readings(cell):
-        return puzzle if order in days and (puzzle := puzzle_on(days[order])) >= 0 else None
-    match = _PUZZLE.fullmatch(cell)
-    return int(match[3] or match[1] + match[2]) if match else None
+def game_in(cell: str) -> Game | None:
+    """Read a game's name, which may have a puzzle's number after it."""
+    name = folded(cell)
+    name = name[: match.start()] if (match := re.search(rf"#? ?{NUMBER}$", name)) else name
+    return WORDLE if name in _ENGLISH else game_called(name)
 
 
 @lru_cache(_CACHED)
 def flag_in(cell: str) -> bool | None:
+    """Read a yes or a no."""
     cell = _value(cell)
-    return True if cell in _YES else False if cell in _NO else None
+    return True if _YES.fullmatch(cell) else False if _NO.fullmatch(cell) else None
+
+
+def grid_in(cell: str) -> str:
+    """Return squares, or letters of either case with any separators, in the form of a grid."""
+    return "/".join(re.findall(r"\w{1,5}", cell.upper().translate(SQUARES_TO_LETTERS)))
 
 
 def discord_id(value: object) -> int | None:

@@ -32,7 +32,13 @@ _DATE = re.compile(
     |\b{MONTH}{_GAP}{_DAY}{_GAP}{_YEAR})(?!\d)""",
     re.I | re.X,
 )
-_TIME = re.compile(r"(\D{0,12})(\d\d?)[:.h](\d\d)(?:[:.](\d\d)(?:\.\d+)?)?(\D{0,16})")
+YEARLESS = re.compile(
+    rf"(?:[a-z]{{3,9}},? )?(?:{MONTH}{_GAP}{_DAY}|{_DAY}{_GAP}{MONTH}|\d\d?[/-]\d\d?)", re.I
+)
+_DIGITS_ALONE = re.compile(r"((?:20)?\d\d)(\d\d)(\d\d)")
+_TIME = re.compile(
+    r"(\D{0,12})(\d\d?)(?:[:.]|\s?h\s?)(\d\d)(?:(?:[:.]|\s?min\s?)(\d\d)(?:\.\d+)?)?(\D{0,16})"
+)
 _AFTERNOON = re.compile(r"p\.?\s?m|nachm|abends|tarde|noche|[下中]午|晚上|傍晚|午後|오후|م", re.I)
 _MORNING = re.compile(r"a\.?\s?m|vorm|morgens|上午|凌晨|午前|오전|ص", re.I)
 _SERIAL_ZERO = date(1899, 12, 30)
@@ -56,7 +62,7 @@ def readings(day: str) -> dict[Order, date]:
     """Return the date under each order that gives one. `2024-02-01` is the same under all."""
     if re.fullmatch(r"[4-6]\d{4}(?:[.,]\d+)?", day):  # a spreadsheet's count of days
         return dict.fromkeys(Order, _SERIAL_ZERO + timedelta(days=int(day[:5])))
-    match = re.fullmatch(r"(20\d\d)(\d\d)(\d\d)", day) or _DATE.search(day, 0, _LONGEST)
+    match = _DIGITS_ALONE.fullmatch(day) or _DATE.search(day, 0, _LONGEST)
     if not match:
         return {}
     parts = [part for part in match.groups() if part]
@@ -71,11 +77,19 @@ def readings(day: str) -> dict[Order, date]:
     for order in Order:
         year, month, number = (parts[place] for place in (fixed or order).value)
         with suppress(ValueError):
-            full_year = int(year) + (2000 if len(year) == 2 else 0)
+            full_year = _full_year(year)
             if full_year in _YEARS and len(number) <= 2:
                 month_no = int(month) if month.isdecimal() else month_number(month)
                 found[order] = date(full_year, month_no, int(number))
     return found
+
+
+def _full_year(written: str) -> int:
+    """Read 2024 or 24, or the Thai calendar's 2567 or 67."""
+    year = int(written)
+    if len(written) == 2:
+        year += 2500 if year >= 60 else 2000
+    return year - 543 if year >= 2500 else year
 
 
 @lru_cache(maxsize=4096)
@@ -123,6 +137,9 @@ def settle_order(cells: Iterable[tuple[str, str]]) -> Order:
     # 28/01/22 and 29/01/22 are a day apart, not the same day of 2028 and 2029.
     years = {order: len({found[order].year for *_, found in dated}) for order in orders}
     orders = [order for order in orders if years[order] == min(years.values())]
+    # Nor are 01/02, 02/02 and 03/02 the second days of three months.
+    daily = {order: _days_running({found[order] for *_, found in dated}) for order in orders}
+    orders = [order for order in orders if 2 * daily[order] >= max(daily.values())]
     for where, cell, found in dated:
         if len(days := sorted({found[order] for order in orders})) > 1:
             raise UserError(
@@ -130,3 +147,7 @@ def settle_order(cells: Iterable[tuple[str, str]]) -> Order:
                 f"other row settles it. Write the dates like {days[0]}, or give puzzle numbers."
             )
     return orders[0]
+
+
+def _days_running(days: set[date]) -> int:
+    return sum(day + timedelta(days=1) in days for day in days)

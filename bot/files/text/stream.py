@@ -7,9 +7,9 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 import webencodings
 from chardetng_py import EncodingDetector
@@ -21,52 +21,59 @@ MAX_ITEM_BYTES = 2 * MB
 """The size of one line, row or message."""
 MAX_ZIP_RATIO = 200
 _SAMPLE_BYTES = 250_000
+_PIECE_BYTES = 16_000
 ZIP_MARK = b"PK\x03\x04"
 
 Progress = Callable[[int], None]
 
 
-def _decoder(source: IO[bytes]) -> webencodings.IncrementalDecoder:
-    """Return the library's decoder for a file, going by its first piece that is not ASCII."""
-    pieces = filterfalse(bytes.isascii, iter(partial(source.read, _SAMPLE_BYTES), b""))
-    (detector := EncodingDetector()).feed(next(pieces, b""), last=False)
+def _decoded(chunks: Iterator[bytes], sample: bytes) -> Iterator[str]:
+    """Turn bytes into text, as a browser would."""
+    (detector := EncodingDetector()).feed(sample, last=False)
     # The two libraries spell Thai's code page differently.
     label = detector.guess(tld=None, allow_utf8=True).replace("cp874", "windows-874")
-    return webencodings.IncrementalDecoder(label, "strict")
+    yield from webencodings.iter_decode(chunks, label, "strict")[0]
 
 
-class TextStream(io.RawIOBase):
-    """A text file from its start, as UTF-8. Set `pending` to 0 after each line, row or message."""
+class TextStream:
+    """A text file from its start. Its reader sets `pending` to 0 after each row or message."""
 
     def __init__(self, source: IO[bytes], progress: Progress | None = None) -> None:
-        source.seek(0)
-        self._source, self._progress, self._decoder = source, progress, _decoder(source)
-        source.seek(0)
-        self._total = 0
+        self._source, self._progress = source, progress
         self.pending = 0
 
-    def readable(self) -> bool:
-        return True
+    def pieces(self) -> Iterator[str]:
+        """Yield the text, with every kind of line ending as a plain newline."""
+        self._source.seek(0)
+        samples = iter(partial(self._source.read, _SAMPLE_BYTES), b"")
+        sample = next(filterfalse(bytes.isascii, samples), b"")
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        yield from filter(None, map(newlines.decode, _decoded(self._chunks(), sample)))
 
-    def readinto(self, buffer: Any) -> int:
-        if self.pending > MAX_ITEM_BYTES:
-            raise UserError(
-                f"One line or message in the first {self._total / MB:,.0f} MB is over the limit "
-                f"of {MAX_ITEM_BYTES // MB} MB, so the file is probably damaged. Export it again."
-            )
-        wanted = len(buffer) // 4  # a byte may become three
-        data = self._source.read(wanted)
-        utf8: bytes = self._decoder.decode(data, final=len(data) < wanted).encode()
-        buffer[: len(utf8)] = utf8
-        self._total += len(data)
-        self.pending += len(data)
-        if self._progress:
-            self._progress(self._total)
-        return len(utf8)
+    def lines(self) -> Iterator[str]:
+        """Return the lines, with their endings."""
+        return chain.from_iterable(map(io.StringIO, self._whole_lines()))
 
-    def lines(self) -> io.TextIOWrapper:
-        """Return the text, with every kind of line ending as a plain newline."""
-        return io.TextIOWrapper(io.BufferedReader(self), "utf-8")
+    def _whole_lines(self) -> Iterator[str]:
+        rest = ""
+        for piece in self.pieces():
+            lines, newline, rest = (rest + piece).rpartition("\n")
+            yield lines + newline
+        yield rest
+
+    def _chunks(self) -> Iterator[bytes]:
+        total = self._source.seek(0)
+        while chunk := self._source.read(_PIECE_BYTES):
+            if self.pending > MAX_ITEM_BYTES:
+                raise UserError(
+                    f"One line or message in the first {total / MB:,.0f} MB is over the limit of "
+                    f"{MAX_ITEM_BYTES // MB} MB, so the file is probably damaged. Export it again."
+                )
+            total += len(chunk)
+            self.pending += len(chunk)
+            if self._progress:
+                self._progress(total)
+            yield chunk
 
 
 def check_size(size: int, limit: int, what: str) -> None:

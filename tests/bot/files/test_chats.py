@@ -14,6 +14,7 @@ from bot.model.facts import Edit, Person, Source, Summary
 from bot.model.message import WORDLE_APP_ID
 from stats.wordle.puzzles import closes_at, opens_at
 from tests.support.exports import WRITERS, posts, whatsapp
+from tests.support.records import shared
 
 CHAT = list(islice(posts(1233, players=4, chatter=2), 18))  # 3 to 5 November 2024
 SHARES = [post for post in CHAT if post.score]
@@ -79,6 +80,10 @@ def test_progress_rises_to_the_size_of_the_file(tmp_path, name):
         "%d.%m.%Y klo %H.%M - ",
         "%Y. %m. %d. 오전 %I:%M - ",
         "%d/%m/%Y %H:%M:%S: ",
+        "%Y-%m-%d, %H h %M - ",
+        "[%Y-%m-%d %H\u202fh\u202f%M min %S s] ",
+        "%d/%m/2567 %H:%M น. - ",
+        "[%d/%m/67, %H:%M:%S] ",
     ],
 )
 def test_whatsapp_dates_are_settled_by_the_puzzles(read, stamp):
@@ -99,6 +104,30 @@ def test_whatsapp_notices_edits_and_pasted_lines(read):
     assert found.reports[0].grid == "BBBBB/GGGGG"
     assert [f"{r.posted_at:%H:%M}" for r in found.reports] == ["00:05", "13:56"]
     assert [skip.where for skip in found.skipped] == ["line 6"]
+
+
+def test_whatsapp_contacts_with_a_colon_in_their_names_stay_apart(read):
+    lines = ["Work: Ann left", "Work: Ann: Wordle 1,240 2/6", f"Work: Bob: {SHARE}"]
+    lines += [
+        "Cy: morning",
+        f"Cy: today: {SHARE}",
+        "Dee: hello",
+        "Dee: news: none",
+        f"Dee: {SHARE}",
+    ]
+    found = read("".join(f"10/11/2024, 10:00 - {line}\n" for line in lines))
+    assert [name for name, _, _ in found.scores] == ["Work: Ann", "Work: Bob", "Cy", "Dee"]
+
+
+def test_a_chat_without_a_zone_dates_other_games_and_shares_without_a_number(read):
+    found = read(
+        "10/11/2024, 23:50 - Ann: I solved the 11/10/2024 New York Times Mini Crossword in 1:12!\n"
+        "10/11/2024, 23:55 - Bob: Scoredle 2/6\n\n14,855\n⬛🟨⬛⬛⬛ 1,314\n🟩🟩🟩🟩🟩\n"
+        "10/11/2024, 23:56 - Cy: [Forwarded] Pips #60 Easy\n0:41\n"
+    )
+    told = [(report.game, report.puzzle, report.score) for report in found.reports]
+    assert told == [("mini", 1240, 72), ("wordle", 1240, 2)]
+    assert [skip.where for skip in found.skipped] == ["line 7"]
 
 
 def test_an_unknown_zone_never_makes_a_share_late_or_early_and_keeps_the_order(read):
@@ -142,6 +171,21 @@ def test_telegram_keeps_namesakes_apart_and_leaves_out_forwards_and_quotes(read)
     assert [report.score for report in found.reports] == [4, 3, 3, 3]
     assert {r.posted_at for r in found.reports} == {datetime(2024, 11, 10, 10, tzinfo=UTC)}
     assert [skip.where for skip in found.skipped] == ["message 5"]
+
+
+@pytest.mark.parametrize("padding", range(15_910, 15_940, 3))
+def test_telegrams_own_escapes_are_read_wherever_they_fall(read, padding):
+    message = {"from": r"a\x01\x02" + "\x01", "date_unixtime": "1731232800", "text": SHARE}
+    text = json.dumps({"name": "C", "messages": [{"id": " " * (padding + 20)} | message]})
+    assert read(text.replace(r"\u0001", r"\x01")).scores == [(message["from"], 1240, 3)]
+
+
+def test_a_game_finished_in_the_app_is_read_from_its_saved_picture(read, tmp_path):
+    (tmp_path / "game.png").write_bytes(shared("cases/playing/1835_2.png").read_bytes())
+    message = {"author": APP, "content": "Ann was playing", "interaction": {"user": ANN}}
+    message |= {"timestamp": "2026-06-28T10:00:00+00:00", "attachments": [{"url": "game.png"}]}
+    (report,) = read(discord(message)).reports
+    assert (report.person.key, *report[1:3], report.source) == ("discord:11", 1835, 2, Source.APP)
 
 
 def test_discord_json_keeps_ids_and_edits(read):
@@ -190,14 +234,13 @@ def test_the_apps_summaries_and_shares_are_read_from_json(read):
     ],
 )
 def test_only_pictures_in_the_exports_folder_are_read(read, tmp_path, monkeypatch, url, used):
-    monkeypatch.setattr(discord_export, "with_picture", lambda s, png: s._replace(title=len(png)))
+    monkeypatch.setattr(discord_export, "read_message", lambda message, png: [png])
     (media := tmp_path / "club" / "media").mkdir(parents=True)
     (media / "a b.png").write_bytes(b"png")
     (tmp_path / "outside.png").write_bytes(b"png")
     (media / "link.png").symlink_to(tmp_path / "outside.png")
     export = discord({"author": APP, "content": SUMMARY, "attachments": [{"url": url}]})
-    (summary,) = read(export, name="club/export").facts
-    assert summary.title == (3 if used else None)
+    assert read(export, name="club/export").facts == [b"png" if used else None]
 
 
 @pytest.mark.parametrize("stamp", ["10-Nov-24 01:05 PM", "11/10/2024 1:05 PM", "10.11.2024 13:05"])
@@ -232,6 +275,7 @@ REFUSED = {
     "limit of 2 MB": "10/11/2024, 10:00 - Ann: hello" + "\n" * 2_100_000,
     "rounded the author's id on line 2": CSV_HEADER + "1.21178E+18,Ann,2024-11-10,hi,,",
     "Line 2 has a stray quote": CSV_HEADER + '"1","Ann","2024-11-10","Wordle 1,2',
+    "UTF-16 without its mark": "player,puzzle,score".encode("utf-16-le"),
     "known encoding": "10/11/2024, 10:00 - Ann: 🟩".encode()[:-1],
     "must hold one chat": zipped({"a.txt": "", "b.txt": ""}),
     "not a WhatsApp chat": zipped({"a.txt": "hello"}),

@@ -5,14 +5,16 @@ from datetime import date
 import pytest
 from openpyxl import Workbook
 
-from bot.files.sheets import wide_sheet
+from bot.files.sheets import entries
 from bot.files.sheets.people import CONTRADICTS
-from bot.files.text.cells import BAD_PUZZLE, BAD_SCORE, puzzle_in, score_in
+from bot.files.sheets.results import BAD_PUZZLE
+from bot.files.text.cells import puzzle_in, score_in
 from bot.files.text.tables import SLIPPED
 from bot.model.errors import UserError
 from bot.model.facts import Oddity, Skipped
 from tests.support.records import shared
 
+BAD_SCORE = "the score is not 1-6 or X"
 # Puzzle 1,240 was 10 November 2024.
 SCORES = [("Ann", 1240, 3), ("Bob", 1240, 7), ("Ann", 1243, 4)]
 
@@ -85,7 +87,7 @@ def test_days_in_a_row_are_not_taken_for_years_in_a_row(read):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Date,Ann\n01/02/2024,3\n02/02/2024,4", r"\(line 2\) could be 2024-01-02 or 2024-02-01"),
+        ("Date,Ann\n01/02/2024,3\n03/02/2024,4", r"\(line 2\) could be 2024-01-02 or 2024-02-01"),
         ("Date,Ann\n13/01/2024,3\n01/14/2024,4", r"\(line 3\) has its day and month in another"),
         ("Day,Ann,Bob\n1,3,4\n2,4,4", "No column .* holds puzzle numbers or dates"),
         ("player,puzzle\nAnn,1240", "needs columns headed player and score"),
@@ -143,7 +145,7 @@ def test_totals_and_averages_are_not_players(read):
         "Average,3.5,7,,,,"
     )
     assert found.scores == SCORES
-    places = ["column Group avg", "column Weather", "column Min", "column Max", "line 4"]
+    places = ["column Group avg", "column Min", "column Max", "line 4"]
     assert [skip.where for skip in found.skipped] == places
 
 
@@ -189,7 +191,7 @@ def test_too_many_rows_are_refused_before_any_is_read(read):
 
 
 def test_too_many_results_are_refused(read, monkeypatch):
-    monkeypatch.setattr(wide_sheet, "MAX_RESULTS", 2)
+    monkeypatch.setattr(entries, "MAX_RESULTS", 2)
     with pytest.raises(UserError, match="limit of 2 results"):
         read("Puzzle,Ann,Bob,Cy\n1240,3,4,5")
 

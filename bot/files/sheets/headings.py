@@ -1,0 +1,110 @@
+"""What a column is for, going by its heading or by the `columns` option."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from bot.files.text.tables import column_key
+from bot.games.game import Game
+from bot.games.registry import game_called
+from bot.model.errors import UserError
+
+COLUMNS_HELP = "Name a sheet's columns, as in: player=Who, puzzle=Day, score=Goes, ignore=Par"
+NAME_THEM = 'name the columns with the columns option, as in "player=Who, puzzle=Day, score=Goes"'
+
+_NUMBER = "(?:number|no|num|nr|id|day|index)"
+_WHO = "(?:player|user|member|person|author|sender|friend|contact|participant|discord(?:user)?)"
+_GUESSES = "(?:guesses|attempts|tries|turns)"
+# Patterns for whole keys. Where a sheet has several columns of a kind, the first named is used.
+_HEADINGS = {
+    "player": f"player playername name displayname nickname {_WHO}(?:display|user|nick)?name "
+    f"{_WHO} (?:first|full|your)name who from handle spieler joueur jugador jogador giocatore "
+    f"speler gracz usuario nom nombre nome naam namn navn имя игрок {_WHO}id",
+    "user id": f"discord(?:user)?id {_WHO}id",
+    "key": "playerkey",
+    "game": "game game(?:name|type|title) puzzletype spiel juego jeu jogo language lang",
+    "score": f"score {_GUESSES} result (?:wordle|your|my|final)(?:score|result) "
+    f"(?:n|no|num|number|total)(?:of)?{_GUESSES} {_GUESSES}(?:used|taken|needed) "
+    "(?:guess|attempt)count solvedin strokes scores results versuche essais intentos tentativas "
+    "tentativi pogingen resultado resultat ergebnis (?:raw|share)?(?:text|message|content) share "
+    "guess attempt",
+    "solved": "(?:is)?(?:solved|won|win) success outcome status result",
+    "lost": "(?:is)?(?:lost|loss|failed|fail)",
+    "hard": "(?:is)?hard(?:mode)? mode",
+    "grid": "grid pattern board squares (?:emoji|guess|share|result)(?:grid|pattern)s? emojis?",
+    "word": "(?:wordle|target|correct|secret)?(?:word|answer|solution) wordoftheday "
+    "palabra palavra parola mot wort woord слово",
+    "puzzle": f"(?:puzzle|wordle){_NUMBER}? contestnumber",
+    "date": "date (?:puzzle|wordle|game|play)date dateplayed datum fecha data дата "
+    "(?:timestamp|datetime)(?:utc)? (?:created|posted|played|sent)(?:at|on)? messagedate",
+    # These may only count the rows.
+    "count": f"(?:game|day){_NUMBER}? number no num nr numero nummer dia tag jour номер",
+}
+_PATTERNS = {
+    purpose: re.compile("|".join(f"({pattern})" for pattern in patterns.split()))
+    for purpose, patterns in _HEADINGS.items()
+}
+_NAMEABLE = ("player", "puzzle", "score", "game", "hard", "grid", "ignore")
+
+_NOT_PEOPLE = re.compile(
+    r"\b(totals?|sum|averages?|avg|mean|median|std|diff|rank|streak|points|pts?|wins|winning|"
+    r"vowels?|consonants?|letters?|syllables?|greens|yellows|pct|percent|count|num|number|"
+    r"rating|luck|skill|difficulty|handicap|wordle ?bot|\d+ tr(y|ies)|guess ?\d)\b|"
+    r"^(notes?|comments?|winners?|par|week|weekday|month|year|round|hole|id|row|index|place|"
+    r"players|played|games|minimum|maximum|(best|worst|low|high)(est)?( score)?|nyt|"
+    r"feedback|colou?rs|unnamed\W+\d+)$|%",
+    re.I,
+)
+_SCORE_WORD = re.compile(
+    r"(?:['’]s)?[\W_]+(?:score|guesses|tries|attempts|time|result)s?\)?$", re.I
+)
+_GAP = re.compile(r"[\s_()]+(?:- )?")
+_LONGEST = 200
+
+
+def heading_key(heading: str) -> str:
+    """Reduce `Wordle #` to `wordlenumber`, `Número` to `numero` and `Score (1-7)` to `score`."""
+    heading = heading[:_LONGEST].partition("(")[0].replace("#", "number")
+    return column_key(unicodedata.normalize("NFKD", heading))
+
+
+@lru_cache(4096)
+def purposes_of(key: str) -> dict[str, int]:
+    """Return what a heading may mean, each with its place in the order of preference."""
+    matches = {purpose: pattern.fullmatch(key) for purpose, pattern in _PATTERNS.items()}
+    return {purpose: match.lastindex or 0 for purpose, match in matches.items() if match}
+
+
+def may_be_a_name(heading: str) -> bool:
+    """Say whether this could be a person, unlike `Answer`, `Vowels` or `Group average`."""
+    words = heading[:_LONGEST].replace("_", " ")
+    return not _NOT_PEOPLE.search(words) and not purposes_of(heading_key(heading))
+
+
+def name_and_game(heading: str) -> tuple[str, Game | None]:
+    """Split a heading such as `Ann`, `ann_score`, `Connections` or `Ann (Wordle)`."""
+    heading = _SCORE_WORD.sub("", heading[:_LONGEST])
+    if game := game_called(heading):
+        return "", game
+    for gap in _GAP.finditer(heading):
+        before, after = heading[: gap.start()], heading[gap.end() :]
+        if game := game_called(after):
+            return before, game
+        if game := game_called(before):
+            return after.rstrip(")"), game
+    return heading, None
+
+
+def parse_columns(option: str | None) -> dict[str, list[str]]:
+    """Read the `columns` option into the columns that it gives for each purpose."""
+    named: dict[str, list[str]] = {}
+    for part in re.split(r"[,;\s]\s*(?=\w+ ?=)", option.strip()) if option else ():
+        purpose, _, column = (piece.strip(" ,;\"'") for piece in part.partition("="))
+        purpose = purpose.lower().replace("date", "puzzle")
+        if purpose not in _NAMEABLE or not column:
+            raise UserError(
+                f'I cannot read "{part[:40]}" in the columns option. Write purpose=column, where '
+                f"the purpose is one of {', '.join(_NAMEABLE)}."
+            )
+        named.setdefault(purpose, []).append(column)
+    return named
