@@ -94,7 +94,8 @@ def is_chat_word(word: str) -> bool:
 
 def is_daily(header: re.Match[str]) -> bool:
     """Say whether nothing before a header makes it an archive game or a variant."""
-    return not _ARCHIVE.search(text_before(header)) and word_before(header).lower() not in _VARIANTS
+    before = text_before(header)
+    return not (before and (_ARCHIVE.search(before) or word_before(header).lower() in _VARIANTS))
 
 
 def is_talk(header: re.Match[str]) -> bool:
