@@ -95,7 +95,9 @@ def _number_column(sheet: Sheet, rows: list[Row], game: Game, dates: int | None)
     for place in dict.fromkeys([*headed, *(sheet.free if dates is not None else ())]):
         cells = column(rows, place)
         day_in = partial(_numbered_day, game)
-        of_scores = sheet.keys[place] == "wordle" and mostly(score_in, cells)
+        of_scores = (sheet.keys[place] == "wordle" or place not in certain) and mostly(
+            score_in, cells
+        )
         if not of_scores and mostly(day_in, cells):
             pairs = zip(map(day_in, cells), written, strict=True)
             found[place] = [(day, date) for day, date in pairs if day is not None]

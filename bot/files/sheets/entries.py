@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.files.sheets.layout import Layout
 from bot.files.sheets.sheet import Sheet, column
-from bot.files.text.cells import game_in, grid_in, is_blank
+from bot.files.text.cells import game_in, grid_in, is_blank, tidy
 from bot.files.text.tables import Row
 from bot.games.chat import shares_in
 from bot.games.game import Game
@@ -46,7 +46,7 @@ def read_entries(sheet: Sheet, layout: Layout, player: str, game: Game) -> Itera
         rows = _filled_down(rows, places)
     entries = _rows_as_entries(sheet, layout, rows, [player, game.id, ""])
     if len(layout.scores) > 1 or layout.wide or layout.scores[0].game:
-        entries = _one_for_each_column(entries, layout)
+        entries = _one_for_each_column(entries, layout, sheet)
     if layout.shares:
         entries = _one_for_each_share(entries)
     cells = (cell for found in layout.scores for cell in column(sheet.sample, found.place))
@@ -98,13 +98,15 @@ def _filled_down(rows: Iterable[Row], places: list[int]) -> Iterator[Row]:
         yield line, row
 
 
-def _one_for_each_column(entries: Iterable[Entry], layout: Layout) -> Iterator[Entry]:
+def _one_for_each_column(entries: Iterable[Entry], layout: Layout, sheet: Sheet) -> Iterator[Entry]:
     columns = {found.place: found for found in layout.scores}
-    count = 0
+    headings, count = {sheet.headings[place] for place in columns}, 0
     for line, row, cells in entries:
         if cells is None:
             yield line, row, None
             continue
+        if not headings.isdisjoint(row):
+            _refuse_another_header(sheet, line, {p: row[p] for p in columns if p < len(row)})
         for place, score in enumerate(row):
             if (found := columns.get(place)) and not is_blank(score):
                 if (count := count + 1) > MAX_RESULTS:
@@ -113,6 +115,17 @@ def _one_for_each_column(entries: Iterable[Entry], layout: Layout) -> Iterator[E
                     )
                 game = found.game.id if found.game else cells[1]
                 yield line, row, (found.player or cells[0], game, score, *cells[3:])
+
+
+def _refuse_another_header(sheet: Sheet, line: int, cells: dict[int, str]) -> None:
+    """A header may be repeated, as for each month, but not with the players moved about."""
+    headings = {sheet.headings[place] for place in cells}
+    moved = any(cell and tidy(cell) != sheet.headings[place] for place, cell in cells.items())
+    if moved and not headings.isdisjoint(filter(None, cells.values())):
+        raise UserError(
+            f"There is a second header ({sheet.where(line)}) with other columns than the first. "
+            "Give each table a sheet or a file of its own."
+        )
 
 
 def _one_for_each_share(entries: Iterable[Entry]) -> Iterator[Entry]:

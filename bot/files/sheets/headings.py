@@ -49,7 +49,7 @@ _NAMEABLE = ("player", "puzzle", "score", "game", "hard", "grid", "ignore")
 _NOT_PEOPLE = re.compile(
     r"\b(totals?|sum|averages?|avg|mean|median|std|diff|rank|streak|points|pts?|wins|winning|"
     r"vowels?|consonants?|letters?|syllables?|greens|yellows|pct|percent|count|num|number|"
-    r"rating|luck|skill|difficulty|handicap|wordle ?bot|\d+ tr(y|ies)|guess ?\d)\b|"
+    r"rating|luck|skill|difficulty|handicap|wordle ?bot|length|scrabble|margin|\d+ (or more )?tr(y|ies)|guess ?\d)\b|"
     r"^(notes?|comments?|winners?|par|week|weekday|month|year|round|hole|id|row|index|place|"
     r"players|played|games|minimum|maximum|(best|worst|low|high)(est)?( score)?|nyt|"
     r"feedback|colou?rs|unnamed\W+\d+)$|%",
@@ -83,7 +83,8 @@ def may_be_a_name(heading: str) -> bool:
 
 def name_and_game(heading: str) -> tuple[str, Game | None]:
     """Split a heading such as `Ann`, `ann_score`, `Connections` or `Ann (Wordle)`."""
-    heading = _SCORE_WORD.sub("", heading[:_LONGEST])
+    heading = heading[:_LONGEST]
+    heading = heading if heading[:1].isdecimal() else _SCORE_WORD.sub("", heading)
     if game := game_called(heading):
         return "", game
     for gap in _GAP.finditer(heading):

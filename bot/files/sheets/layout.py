@@ -16,6 +16,8 @@ from bot.games.chat import shares_in
 from bot.games.game import Game
 from bot.games.registry import WORDLE
 
+_ENOUGH_ROWS = 1000
+
 
 class Layout(NamedTuple):
     scores: list[ScoreColumn]
@@ -54,9 +56,10 @@ def lay_out(sheet: Sheet, game: Game) -> Layout:
     headed = {name: sheet.place(name) for name in ("player", "user id", "key", "hard", "grid")}
     headed["game"] = _game_column(sheet)
     places = {purpose: place for purpose, place in headed.items() if place is not None}
-    game, rows = (
-        _main_game(sheet.sample, places["game"]) if "game" in places else (game, sheet.sample)
-    )
+    rows = sheet.sample
+    if "game" in places:
+        game, rows = _main_game(rows, places["game"])
+    rows = rows[:_ENOUGH_ROWS]
     if game is WORDLE:
         refuse_other_words(sheet, rows)
     days = find_days(sheet, rows, game)
@@ -81,7 +84,7 @@ def lay_out(sheet: Sheet, game: Game) -> Layout:
     finder = ScoreFinder(sheet, rows, game, spare, list(zip(names, when, strict=True)))
     scores = finder.find(names_in_rows="player" in places)
 
-    marks = (cell for found in scores for cell in column(sheet.sample, found.place))
+    marks = (cell for found in scores for cell in set(column(sheet.sample, found.place)))
     shares = scores[0].place == places.get("grid") or any(map(shares_in, marks))
     layout = Layout(scores, days, places, shares)
     if not layout.wide:
@@ -96,18 +99,19 @@ def _is_day(cell: str, game: Game) -> bool:
 
 
 def _game_column(sheet: Sheet) -> int | None:
-    """Return a column that is headed so and holds words, or one that names Wordle and more."""
+    """Return a column that is headed so and holds words, or any that holds games' names."""
     if "game" in sheet.named:
         return sheet.place("game")
     for place in sheet.places("game"):
         if mostly(lambda cell: not _is_day(cell, WORDLE), column(sheet.sample, place)):
             return place
     for place in sheet.free:
-        cells = column(sheet.sample, place)
-        games = set(map(game_in, filter(None, cells)))
-        numbers_alone = games == {WORDLE} and mostly(puzzle_in, cells)
-        named = WORDLE in games and 4 * sum(bool(game_in(cell)) for cell in cells) >= len(cells)
-        if named and not numbers_alone and place not in sheet.places("player"):
+        cells = column(sheet.sample[:_ENOUGH_ROWS], place)
+        games = [game_in(cell) for cell in cells if cell]
+        if set(games) == {WORDLE} and mostly(puzzle_in, cells):
+            continue  # `Wordle 1240` is a number
+        named = (all(games) or WORDLE in games) and 4 * sum(map(bool, games)) >= len(cells) > 0
+        if named and place not in sheet.places("player"):
             return place
     return None
 

@@ -83,16 +83,17 @@ class ScoreFinder:
 
     def _titled_columns(self, *, names_in_rows: bool) -> list[ScoreColumn]:
         """Return the columns of scores that are headed by a person, a game or both."""
+        headings = self._sheet.headings
         titled = [self._titled(place) for place in self._cells]
-        if not names_in_rows and len({found.game for found in titled} - {None}) == 1:
-            # Among people, one called Mini is a person too.
+        titled = [found for found in titled if self._is_named(found)]
+        people = {found.player for found in titled if not found.game}
+        games = {found.game for found in titled} - {None}
+        if people and not names_in_rows and len(games) == 1 and WORDLE not in games:
+            # Among people, Mini and Nerdle Nick are people too.
             titled = [
-                found
-                if found.player or found.game in (None, WORDLE, self._game)
-                else ScoreColumn(found.place, self._sheet.headings[found.place])
+                found if found.player in people else ScoreColumn(found.place, headings[found.place])
                 for found in titled
             ]
-        titled = [found for found in titled if self._is_named(found)]
         if self._game is WORDLE:
             _refuse_golf([cell for found in titled for cell in self._cells[found.place]])
         return [
@@ -176,10 +177,21 @@ def _hold_scores(cells: list[str], game: Game) -> bool:
     scores = [score for cell in filled if (score := _score(cell, game)) is not None]
     if sum(bool(_FRACTION.fullmatch(cell)) for cell in filled) > 1 + len(filled) // 10:
         return False
+    if game is WORDLE and _are_tallies(scores, len(cells)):
+        return False
     if 0 not in game.scoring.scores and (zeros := sum(folded(c) in ("0", "0.0") for c in filled)):
         # A player's 0 is a day not played, but flags and tallies have low numbers beside theirs.
         return sum(scores) >= 3 * len(scores) > 0 and 2 * len(scores) >= len(filled) - zeros
     return 2 * len(scores) >= len(filled)
+
+
+def _are_tallies(scores: list[int], rows: int) -> bool:
+    """Say whether these are ticks, or small counts such as of vowels. All aces may be a player."""
+    if set(scores) == {1}:
+        return 2 < len(scores) < rows / 2
+    if set(scores) == {MISS}:
+        return len(scores) > 2
+    return len(scores) >= _ENOUGH_ROWS and max(scores) <= 4 and 5 * scores.count(1) >= len(scores)
 
 
 def _is_grid(cell: str) -> bool:

@@ -42,7 +42,7 @@ def is_blank(cell: str) -> bool:
 
 
 def _value(cell: str) -> str:
-    cell = folded(cell).removeprefix("'")
+    cell = folded(cell).removeprefix("'").removesuffix(".")
     return f"{float(cell.replace(',', '.')):g}" if _SCIENTIFIC.fullmatch(cell) else cell
 
 

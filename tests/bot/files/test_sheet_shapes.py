@@ -69,6 +69,7 @@ SHAPES = {
     "dates and numbers across": ",10/11/24,11/11/24\nWordle,1240,1241\nWord,inner,stoic\n"
     "Ann,3,4\nBob,X/6,5/6",
     "names with suffixes": "date,Ann_score,Bob's guesses\n2024-11-10,3,X\n2024-11-11,4,5",
+    "a repeated header": "Puzzle,Ann,Bob\n1240,3,X\nPuzzle,Ann,Bob\n1241,4,5",
     "summaries above the rows": "Wordle,Ann,Bob\n,,\nLuck,high,low\n1240,3,X\n1241,4,5",
 }
 
@@ -96,6 +97,8 @@ REFUSED = {
     "needs columns headed player.*columns option": "Date,Ann,Bob,Score\n2024-11-10,3,4,5",
     "needs columns headed": "Wordle,Date,Num vowels,Starts with vowel,pct_1,Hidden\n"
     "1240,2024-11-10,2,1,1,0\n1241,2024-11-11,3,0,2,1",
+    r"second header \(line 3\)": "Nov,Ann,Bob\n2024-11-30,3,4\nDec,Bob,Ann\n2024-12-01,3,5",
+    "needs columns": "Date,Contest number,1 try,2 tries,7 or more tries (X)\n2022-12-31,560,0,2,2",
     'places as the columns option, as in "player=1': "Ann,1240,3\nBob,1240,4",
 }
 
@@ -142,7 +145,20 @@ def test_a_file_or_sheet_named_after_a_game_is_of_that_game(read):
 
 
 def test_mini_may_be_a_player(read):
-    assert read("Puzzle,Ann,Mini\n1240,3,4").scores == [("Ann", 1240, 3), ("Mini", 1240, 4)]
+    found = read("Puzzle,Ann,Mini,Mini Driver\n1240,3,4,5")
+    assert found.scores == [("Ann", 1240, 3), ("Mini", 1240, 4), ("Mini Driver", 1240, 5)]
+
+
+def test_small_counts_under_any_heading_are_no_player_but_a_run_of_aces_is(read):
+    found = read(
+        "Puzzle,Ann,Ace,Voyelles\n" + "".join(f"{1240 + n},4,1,{n % 3 + 1}\n" for n in range(12))
+    )
+    assert found.export.sheets[0].used["players"] == ["Ann", "Ace"]
+
+
+def test_a_column_of_ticks_is_no_player(read):
+    found = read("Puzzle,Ann,Bob,Posted\n1240,3,X,x\n1241,4,5,x\n1242,,,x")
+    assert (sorted(found.scores), found.export.sheets[0].left_out) == (SCORES, ["Posted"])
 
 
 def test_another_languages_rows_are_skipped(read):

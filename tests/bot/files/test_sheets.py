@@ -51,6 +51,7 @@ def test_the_real_group_is_read_whole(read):
     [
         "4",
         "4.0",
+        "4.",
         "4/6*",
         "４",
         "4.000E+00",
