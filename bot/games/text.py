@@ -53,7 +53,7 @@ _VARIANTS = frozenset({"not", "anti", "reverse", "custom", "unlimited", "bonus",
 _CHAT_WORD = re.compile(
     "a|and|my|the|nyt|today.?s?|yesterday.?s?|morning|finally|phew|whew|ugh|oof|wow|yay|yes|lol|ok"
     "|tough|tricky|nice|good|great|lucky|brutal|nasty|another|first|mine|me|score|results?|edit"
-    "|forgot|late|also|again|oops|one|(?:mon|tues|wednes|thurs|fri|satur|sun)day",
+    "|forgot|late|also|again|oops|ouch|yikes|(?:mon|tues|wednes|thurs|fri|satur|sun)day",
     re.I,
 )
 _OWN_CLAIM = re.compile(r"(?:^|\bi |[.!,] )(?:just |finally )?(?:got|did|solved) \Z", re.I | re.M)
@@ -109,7 +109,7 @@ def is_talk(header: re.Match[str]) -> bool:
 def is_labelled(header: re.Match[str]) -> bool:
     """Say whether a header follows what may be someone's name, as in `Ann: Wordle 1,234 3/6`."""
     label = _LABEL.search(text_before(header))
-    return label is not None and not is_chat_word(label[1] or "")
+    return label is not None and not (label[1] and (label[1].islower() or is_chat_word(label[1])))
 
 
 def rows_under(body: str, row: re.Pattern[str]) -> Iterator[re.Match[str]]:

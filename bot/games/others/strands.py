@@ -14,6 +14,7 @@ _HEADER = re.compile(rf"(?:NYT )?strands{GAP}{{1,8}}\\?#{NUMBER}", re.I)
 _THEME = re.compile(r'[^\w“"„🔵🟡💡]{0,12}[“"„][^\n🔵🟡]{0,100}[”"“]')
 _CELL = re.compile("[🇦-🇿]{2}|(?![🟥-🟫])[\u2600-\u27bf⭐🌀-\U0001faff][🏻-🏿]?")
 _ROW = re.compile(f"(?:{_CELL.pattern})++")
+_CHAT = re.compile(r" *[^\W_]")
 _USUAL_WORDS = frozenset("🔵🟡")
 _HINT_OF_PUZZLE = {607: "🕯"}
 _WIDTH = 4
@@ -31,23 +32,21 @@ def _read(header: re.Match[str], body: str) -> Share | None:
 
 
 def _rows(body: str) -> list[list[str]]:
-    """Return the rows up to the first short one. No game ends on a hint, but chat may."""
+    """Return the rows, less any emoji of the chat around them. No game ends on a hint."""
     rows: list[list[str]] = []
     words = set(_USUAL_WORDS)
     for found in rows_under(body, _ROW):
         row = _CELL.findall(found[0])
-        chat_follows = found.string[found.end() :].lstrip()[:1].isalpha()
-        if len(row) < _WIDTH and words.isdisjoint(row):
-            if not rows:
-                continue
-            if chat_follows or row[-1] == "💡":
-                break
+        chat_follows = _CHAT.match(found.string, found.end()) is not None
+        no_word = words.isdisjoint(row)
+        if rows and len(rows[-1]) < _WIDTH and (no_word or chat_follows):
+            break
+        if len(row) < _WIDTH and no_word and (not rows or chat_follows or row[-1] == "💡"):
+            continue
         while chat_follows and row and row[-1] == "💡":
             row.pop()
         rows.append(row)
         words |= set(row) - {"💡"}
-        if len(row) < _WIDTH:
-            break
     return rows
 
 

@@ -91,6 +91,7 @@ def test_no_words_are_kept():
     [
         "Ann: Wordle 1,234 3/6\nBob: Wordle 1,234 4/6",
         "Ann: Wordle 1,234 3/6",
+        "ann: Wordle 1,234 3/6\nbob: Wordle 1,234 4/6",
         "Ann: Wordle 1,234 3/6, Bob: Wordle 1,234 3/6",
         "Me: Wordle 1,234 3/6\nBob: Wordle 1,234 4/6",
         "1. **Ann** - Wordle 1,234 3/6\n2. **Bob** - Wordle 1,234 4/6",
@@ -112,6 +113,7 @@ def test_typed_standings_are_nobodys(text):
     ("text", "scores"),
     [
         ("Today: Wordle 1,234 3/6", [3]),
+        ("Rough day: Wordle 1,234 6/6", [6]),
         ("mine: Wordle 1,234 3/6", [3]),
         ("that was a hard one: Wordle 1,234 3/6", [3]),
         ("Blimey: Wordle 1,234 1/6\n🟩🟩🟩🟩🟩", [1]),

@@ -17,6 +17,7 @@ from tests.support.shares import scores_in
         ("Strands #410\n“Shelf life”\n🔵🔵🟡🔵\n🔵🔵🔵🔵\n💡", 0),
         ("Strands #410 😭\n“Shelf life”\n🔵💡🟡🔵\n🔵", 1),
         ("Strands #410\n🔵💡🔵🟡\n🔵🔵", 1),
+        ("Strands #410\n🔵💡🔵\n💡🟡🔵\n💡🔵 is how Bob began", 2),
         ("Strands #410\n:bulb::blue_circle::yellow_circle::blue_circle:", 1),
         ("Strands #607\n“Boo”\n🕯️🎃🎃🕯️\n🎃🦴🎃", 2),
         ("Strands #608\n“Wax”\n🕯️🕯️💡🕯️\n🦴🕯️", 1),
