@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 from hypothesis import settings
 
-from bot.store.database import Database
+from bot.store.migrate import open_database
 from tests.support.postgres import scratch_url
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -24,7 +24,7 @@ def environment(monkeypatch, tmp_path):
 @pytest.fixture(scope="session")
 def empty_database_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("template") / "birdie.db"
-    Database.open(f"sqlite:///{path}").close()
+    open_database(f"sqlite:///{path}").close()
     return path
 
 
@@ -36,11 +36,11 @@ def database_url(tmp_path, empty_database_file):
 
 @pytest.fixture
 def database(database_url):
-    with closing(Database.open(database_url)) as opened:
+    with closing(open_database(database_url)) as opened:
         yield opened
 
 
 @pytest.fixture
 def postgres():
-    with scratch_url() as url, closing(Database.open(url)) as opened:
+    with scratch_url() as url, closing(open_database(url)) as opened:
         yield opened

@@ -6,8 +6,8 @@ from contextlib import closing
 import numpy as np
 
 from benchmarks.speed.groups import fill, fill_answers
-from bot.store.database import Database
 from bot.store.groups import server_group
+from bot.store.migrate import open_database
 from bot.store.results.load import load_record
 from tests.support.standin.process import BotProcess, until
 from tests.support.standin.server import StandIn
@@ -52,7 +52,7 @@ async def measure(folder):
     url = f"sqlite:///{folder / 'birdie.db'}"
     async with StandIn() as discord:
         channels = [discord.add_channel() for _ in GROUPS]
-        with closing(Database.open(url)) as database:
+        with closing(open_database(url)) as database:
             fill_answers(database)
             for channel, (players, days, app, _) in zip(channels, GROUPS, strict=True):
                 fill(database, channel.guild_id, players, days, app=app)

@@ -14,7 +14,7 @@ from sqlalchemy import func, select
 from benchmarks.speed.groups import fill, fill_answers
 from benchmarks.speed.replies import COMMANDS
 from bot.discord_app.client import Birdie
-from bot.store.database import Database
+from bot.store.migrate import open_database
 from bot.store.tables import reports
 from stats.wordle.puzzles import puzzle_on
 from tests.process.conftest import stored
@@ -62,7 +62,7 @@ async def run(folder, url, shards):
     rng, today = random.Random(0), puzzle_on(now().date())
     async with StandIn() as discord:
         channels = [discord.add_channel() for _ in range(SERVERS)]
-        with closing(Database.open(url)) as database:
+        with closing(open_database(url)) as database:
             fill_answers(database)
             for channel in channels[:WITH_HISTORY]:
                 fill(database, channel.guild_id, 10, 1000)
@@ -94,7 +94,7 @@ async def run(folder, url, shards):
                 flood.append(discord.ask(channels[0], FLOODER, "check"))
         sent = time.monotonic()
 
-        with closing(Database.open(url)) as database:
+        with closing(open_database(url)) as database:
 
             def rows():
                 with database.read() as connection:

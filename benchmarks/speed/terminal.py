@@ -11,7 +11,7 @@ from statistics import median
 
 from benchmarks.speed.groups import days_of
 from bot.store.admin.importing import import_files
-from bot.store.database import Database
+from bot.store.migrate import open_database
 from stats.check.players import score_of
 from tests.support.standin.world import now
 
@@ -36,7 +36,7 @@ def bare_insert(path, rows):
 
 
 def import_alone(url, file):
-    with closing(Database.open(url)) as database:
+    with closing(open_database(url)) as database:
         assert import_files(database, [file], None, now()).added == 300_000
 
 

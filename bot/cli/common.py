@@ -36,9 +36,9 @@ def now() -> datetime:
 @contextmanager
 def open_database() -> Iterator["Database"]:
     from bot.settings import load_settings
-    from bot.store.database import Database
+    from bot.store import migrate
 
-    with closing(Database.open(load_settings().database_url)) as database:
+    with closing(migrate.open_database(load_settings().database_url)) as database:
         yield database
 
 

@@ -30,8 +30,8 @@ from bot.reports.standings.versus import versus
 from bot.reports.streaks import streaks  # noqa: F401
 from bot.reports.wording import day_text, percent
 from bot.store.answers import save_answers
-from bot.store.database import Database
 from bot.store.groups import create_group
+from bot.store.migrate import open_database
 from bot.store.recording.recorder import record_facts
 from bot.store.results.load import load_record
 
@@ -95,7 +95,7 @@ def _read(chat: Chat) -> Iterator[Asking]:
     facts = (fact for message in chat.messages for fact in read_message(message))
     with (
         TemporaryDirectory() as folder,
-        closing(Database.open(f"sqlite:///{folder}/demo.db")) as database,
+        closing(open_database(f"sqlite:///{folder}/demo.db")) as database,
     ):
         with database.write() as connection:
             group_id = create_group(connection, "Demo Club")

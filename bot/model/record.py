@@ -1,18 +1,19 @@
 """A group's record once its rules are applied: one result per player and puzzle."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
-from enum import StrEnum
+from enum import IntFlag, StrEnum
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple, Protocol
 from zoneinfo import ZoneInfo
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bot.model.errors import UserError
-from bot.model.facts import Oddity, Person
+from bot.model.facts import WORDLE_ID, Oddity, Source
+from bot.model.keys import PlayerKey
 from stats.wordle.puzzles import puzzle_on
 
 
@@ -35,6 +36,11 @@ class Group:
     golf_holes: int = 18
     golf_x: float = 7.0
     golf_missed: float = 7.0
+    x_cost: float = 7.0
+    """What an X counts as in averages."""
+    games_off: frozenset[str] = frozenset()
+    zone_set: bool = False
+    """Whether anyone chose the time zone."""
 
     @property
     def zone(self) -> ZoneInfo:
@@ -45,22 +51,24 @@ class Group:
         return puzzle_on(now.astimezone(self.zone).date())
 
 
+_NO_KEY = PlayerKey()
+
+
 @dataclass(frozen=True)
 class Player:
     id: int
     name: str
-    key: str = ""
+    key: PlayerKey = _NO_KEY
     wants_reminder: bool = False
 
     @property
     def discord_id(self) -> int | None:
-        kind, _, identity = self.key.partition(":")
-        return int(identity) if kind == "discord" else None
+        return self.key.discord_id
 
     @property
     def anonymous(self) -> bool:
         """The results may be several people's, so they must not be tested as one person's."""
-        return self.key.startswith("unknown:")
+        return self.key.anonymous
 
 
 class Result(NamedTuple):
@@ -70,6 +78,13 @@ class Result(NamedTuple):
     grid: str | None = None
     late: bool = False
     oddities: Oddity = Oddity.NONE
+    source: Source = Source.MEMBER
+    doubtful: bool = False
+    """Its date is a guess, which the group's time zone would settle."""
+    message_id: int = 0
+    posted_at: int = 0
+    """In milliseconds. 0 where it is not known, as for a result from a summary."""
+    entered_by: int | None = None
 
 
 class Scores(NamedTuple):
@@ -82,95 +97,218 @@ class Scores(NamedTuple):
     table: NDArray[np.int8]
 
 
-Rows = NDArray[Any]
-ROW = np.dtype(
-    [
-        ("player", np.int64),
-        ("puzzle", np.int32),
-        ("score", np.int8),
-        ("hard", np.int8),  # -1 is unknown
-        ("grid", object),  # empty is unknown
-        ("oddities", np.int8),
-        ("source", np.int8),
-        ("message_id", np.int64),  # here and below, 0 is unknown
-        ("posted_at", np.int64),
-        ("edited_at", np.int64),
-        ("late", np.bool_),
-    ]
-)
+class ResultTable(NamedTuple):
+    """Tables shaped as `Scores` is, for any game. A 0 is a score where `played` says so."""
+
+    puzzles: NDArray[np.int64]
+    scores: NDArray[np.int32]
+    played: NDArray[np.bool_]
+    hard: NDArray[np.bool_]
+    late: NDArray[np.bool_]
+    doubtful: NDArray[np.bool_]
+
+
+class Flag(IntFlag):
+    """What a table can say of a result besides its score."""
+
+    PLAYED = 1
+    HARD = 2
+    LATE = 4
+    DOUBTFUL = 8
+
+
+class ResultColumns(NamedTuple):
+    """Many results, as arrays of one length."""
+
+    players: NDArray[np.int32]
+    puzzles: NDArray[np.int32]
+    scores: NDArray[np.int32]
+    flags: NDArray[np.uint8]
+
+
+class ResultReader(Protocol):
+    """Where a record gets its results from. Voided results and spoiled days are never given."""
+
+    def games(self) -> Collection[str]: ...
+    def players(self, game: str) -> Iterable[Player]: ...
+    def spoiled(self, game: str) -> frozenset[int]: ...
+    def span(self, game: str) -> range: ...
+    def columns(self, game: str, puzzles: range) -> ResultColumns: ...
+    def results(
+        self, game: str, puzzles: range, player_id: int | None
+    ) -> Iterable[tuple[int, Result]]: ...
+    def cells_of(self, game: str, message_id: int) -> Iterable[tuple[int, int]]: ...
+    def owner_of(self, key: str) -> int | None: ...
+    def revisions(self) -> Mapping[int, int]: ...
+
+
+_LAST_PUZZLE = 1_000_000
 
 
 @dataclass(frozen=True, eq=False)
 class Record:
-    group: Group
-    players: tuple[Player, ...]
-    """Everyone with a result, in order of name."""
-    rows: Rows
-    """The results that count, of dtype ROW, sorted by player id and puzzle."""
-    spoiled: frozenset[int] = frozenset()
-    aliases: Mapping[str, int] = field(default_factory=dict)
-    """The keys of linked players, with the id of the player who has their results."""
+    """One game's results in one group. Each method reads only what it returns."""
 
-    def results(self, player: Player) -> list[Result]:
+    group: Group
+    reader: ResultReader
+    game: str = WORDLE_ID
+
+    def of(self, game: str) -> "Record":
+        """Return the group's record of another game. A player is the same in all of them."""
+        return self if game == self.game else Record(self.group, self.reader, game)
+
+    @cached_property
+    def all_games(self) -> frozenset[str]:
+        """The ids of the games with results, turned off or not."""
+        return frozenset(self.reader.games())
+
+    @property
+    def games(self) -> frozenset[str]:
+        return self.all_games - self.group.games_off
+
+    @cached_property
+    def players(self) -> tuple[Player, ...]:
+        """Everyone with a result, in order of name."""
+        playing = () if self._turned_off else self.reader.players(self.game)
+        return tuple(sorted(playing, key=lambda each: (each.name.casefold(), each.name, each.key)))
+
+    @cached_property
+    def spoiled(self) -> frozenset[int]:
+        return self.reader.spoiled(self.game)
+
+    @property
+    def revision(self) -> int:
+        """A number that changes whenever a result does, for use in a cache's key."""
+        return hash(tuple(map(self.revision_of, self.players)))
+
+    def revision_of(self, player: Player) -> int:
+        return hash((self.game, player.id, self.reader.revisions()[player.id], self.spoiled))
+
+    def span(self) -> range:
+        """Return the puzzles from the first with a result to the last."""
+        return range(0) if self._turned_off else self.reader.span(self.game)
+
+    def results(
+        self, player: Player, first: int | None = None, last: int | None = None
+    ) -> list[Result]:
         """Return a player's results in puzzle order, late ones included."""
-        start, stop = np.searchsorted(self._owners, [player.id, player.id + 1])
-        mine = self.rows[start:stop][["puzzle", "score", "hard", "grid", "late", "oddities"]]
+        found = self.reader.results(self.game, self._range(first, last), player.id)
+        return [result for _, result in found]
+
+    def results_between(self, first: int, last: int) -> dict[Player, list[Result]]:
+        """Return the results of everyone who played from `first` to `last`, in order of name."""
+        by_id: dict[int, list[Result]] = {}
+        for player_id, result in self.reader.results(self.game, self._range(first, last), None):
+            by_id.setdefault(player_id, []).append(result)
+        return {player: by_id[player.id] for player in self.players if player.id in by_id}
+
+    def reported_in(self, message_id: int) -> list[tuple[Player, Result]]:
+        """Return the result that counts for each game that a Discord message shared."""
         return [
-            Result(puzzle, score, (False, True, None)[hard], grid or None, late, _ODDITIES[odd])
-            for puzzle, score, hard, grid, late, odd in mine.tolist()
+            (player, result)
+            for player_id, puzzle in self.reader.cells_of(self.game, message_id)
+            if (player := self.player(player_id))
+            for result in self.results(player, puzzle, puzzle)
         ]
 
     def scores(
-        self, first: int | None = None, last: int | None = None, *, late: bool = False
+        self,
+        first: int | None = None,
+        last: int | None = None,
+        *,
+        late: bool = False,
+        hard: bool = False,
     ) -> Scores:
-        """Return the scores from `first` to `last`, by default from first to last played.
+        """Return Wordle scores from `first` to `last`, by default from first to last played.
 
         Late results are left out unless asked for: they count only in a player's own totals.
+        With `hard`, so are games that were not in hard mode.
         """
-        wanted = np.ones(len(self.rows), dtype=bool) if late else ~self.rows["late"]
-        played = self.rows["puzzle"]
-        if first is None:
-            first = int(played[wanted].min()) if wanted.any() else (last or 0) + 1
-        if last is None:
-            last = int(played[wanted].max()) if wanted.any() else first - 1
-        wanted &= (played >= first) & (played <= last)
-        puzzles = np.setdiff1d(np.arange(first, last + 1), list(self.spoiled))
+        puzzles, places, found = self._laid_out(first, last, late=late)
         table = np.zeros((len(self.players), len(puzzles)), dtype=np.int8)
-        ids = np.array([player.id for player in self.players], dtype=np.int64)
-        order = np.argsort(ids)
-        places = order[np.searchsorted(ids[order], self._owners[wanted])]
-        table[places, np.searchsorted(puzzles, played[wanted])] = self.rows["score"][wanted]
+        shown = found.scores * (found.flags & Flag.HARD.value > 0) if hard else found.scores
+        table.ravel()[places] = shown
         return Scores(puzzles, table)
 
+    def table(
+        self, first: int | None = None, last: int | None = None, *, late: bool = False
+    ) -> ResultTable:
+        """Return what `scores` does, for any game and with what else is known of each result."""
+        puzzles, places, found = self._laid_out(first, last, late=late)
+        scores = np.zeros((len(self.players), len(puzzles)), dtype=np.int32)
+        flags = np.zeros(scores.shape, dtype=np.uint8)
+        scores.ravel()[places], flags.ravel()[places] = found.scores, found.flags
+        played, hard, was_late, guessed = (flags & flag.value > 0 for flag in Flag)
+        doubtful = guessed & (not self.group.zone_set)
+        return ResultTable(puzzles, scores, played, hard, was_late, doubtful)
+
+    def player(self, player_id: int | None) -> Player | None:
+        return self._by_id.get(player_id)
+
     def member(self, discord_id: int) -> Player | None:
-        return self.with_key(Person.discord(discord_id).key)
+        return self.with_key(PlayerKey.discord(discord_id))
 
     def find(self, name: str) -> Player:
         """Return the player with this name (in any letter case), key or Discord id."""
         name = name.strip()
-        keyed = self.with_key(name) or self.with_key(f"discord:{name}")
-        return keyed or player_called(self.players, name)
+        keyed = self.member(int(name)) if name.isdecimal() and len(name) < 20 else None
+        return keyed or self.with_key(name) or player_called(self.players, name)
 
     def with_key(self, key: str) -> Player | None:
-        own = (player for player in self.players if player.key == key)
-        linked = (player for player in self.players if player.id == self.aliases.get(key))
-        return next(own, None) or next(linked, None)
+        """Return the player with this key, or else the one who has that player's results."""
+        own = next((player for player in self.players if player.key == key), None)
+        return own or self.player(self.reader.owner_of(key))
 
     @cached_property
-    def _owners(self) -> NDArray[np.int64]:
-        return np.ascontiguousarray(self.rows["player"])
+    def rows(self) -> NDArray[np.void]:
+        rows = [
+            (who.id, *r[:2], r.hard or 0, r.grid or "", r.oddities, r.source, r.posted_at, r.late)
+            for who in sorted(self.players, key=lambda each: each.id)
+            for r in self.results(who)
+        ]
+        names = ("player", "puzzle", "score", "hard", "grid", "oddities", "source", "posted_at")
+        return np.array(rows, dtype=list(zip((*names, "late"), "iiiiOiiq?", strict=True)))
+
+    @cached_property
+    def _by_id(self) -> dict[int | None, Player]:
+        return {player.id: player for player in self.players}
+
+    @property
+    def _turned_off(self) -> bool:
+        return self.game in self.group.games_off
+
+    def _range(self, first: int | None, last: int | None) -> range:
+        stop = _LAST_PUZZLE if last is None else min(last + 1, _LAST_PUZZLE)
+        return range(0) if self._turned_off else range(max(first or 0, 0), stop)
+
+    def _laid_out(
+        self, first: int | None, last: int | None, *, late: bool
+    ) -> tuple[NDArray[np.int64], NDArray[np.intp], ResultColumns]:
+        """Return a table's puzzles, each result's place in the flattened table, and the results."""
+        found = self.reader.columns(self.game, self._range(first, last))
+        if not late and (was_late := found.flags & Flag.LATE.value > 0).any():
+            found = ResultColumns._make(column[~was_late] for column in found)
+        played = found.puzzles
+        if first is None:
+            first = int(played.min()) if len(played) else (last or 0) + 1
+        if last is None:
+            last = int(played.max()) if len(played) else first - 1
+        days = np.arange(first, last + 1)
+        counted = ~np.isin(days, list(self.spoiled))
+        ids = np.array([player.id for player in self.players], dtype=np.int32)
+        order = np.argsort(ids)
+        starts = (order * int(counted.sum()))[np.searchsorted(ids[order], found.players)]
+        return days[counted], starts + (np.cumsum(counted) - 1)[played - first], found
 
 
 def player_called(players: Sequence[Player], name: str) -> Player:
-    name = name.strip().removeprefix("name:")
+    name = PlayerKey(name.strip()).plain_name or name.strip()
     found = [player for player in players if player.name == name]
     found = found or [player for player in players if player.name.casefold() == name.casefold()]
+    found = found or [player for player in players if player.key.plain_name == name]
     if not found:
         raise UserError(f"I have no results for {name}.")
     if len(found) > 1:
         keys = ", ".join(player.key for player in found[:5])
         raise UserError(f"More than one player is called {name}. Use one of: {keys}.")
     return found[0]
-
-
-_ODDITIES = [Oddity(value) for value in range(1 << len(Oddity))]

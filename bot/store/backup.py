@@ -8,7 +8,8 @@ from sqlalchemy import func, select
 from bot.model.errors import UserError
 from bot.store.copying import copy_sqlite
 from bot.store.database import Database
-from bot.store.tables import answers, groups, metadata, players, summaries
+from bot.store.migrate import open_database
+from bot.store.tables import answers, groups, imports, metadata, players, summaries, uploads
 
 _ROWS_AT_ONCE = 5_000
 
@@ -22,7 +23,7 @@ def back_up(database: Database, target: Path) -> None:
         return
     partial = target.with_name(target.name + ".partial")
     try:
-        with closing(Database.open(f"sqlite:///{partial}")) as copy:
+        with closing(open_database(f"sqlite:///{partial}")) as copy:
             copy_rows(database, copy)
         partial.replace(target)
     finally:
@@ -42,7 +43,7 @@ def copy_rows(source: Database, target: Database) -> int:
                 writing.execute(table.insert(), [dict(row) for row in batch])
                 copied += len(batch)
         if not target.file:  # PostgreSQL's counters do not notice ids that were given to it
-            for table in (groups, players, summaries):
+            for table in (groups, imports, players, summaries, uploads):
                 counter = func.pg_get_serial_sequence(table.name, "id")
                 writing.execute(select(func.setval(counter, func.max(table.c.id))))
     return copied

@@ -2,16 +2,17 @@
 
 import os
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, Self, cast
+from threading import Lock
+from typing import Any
 
 from sqlalchemy import (
     URL,
     Connection,
     Engine,
-    Executable,
     Table,
     create_engine,
     event,
@@ -25,6 +26,24 @@ from bot.model.errors import UserError
 
 LOCK_WAIT_SECONDS = 10
 _URL_FORMS = "sqlite:///path/to/birdie.db or postgresql://user:password@host/name"
+# Faults that are the database's state, not the transaction's, and so may pass.
+_SQLITE_OUTAGES = {
+    getattr(sqlite3, f"SQLITE_{name}")
+    for name in (
+        "BUSY",
+        "LOCKED",
+        "FULL",
+        "IOERR",
+        "CANTOPEN",
+        "READONLY",
+        "CORRUPT",
+        "NOTADB",
+        "PROTOCOL",
+    )
+}
+_POSTGRES_OUTAGES = ("08", "25", "28", "3D", "40", "53", "55", "57", "58")
+# Before 3.51.3, two connections that write or checkpoint at once can damage a write-ahead log.
+_WRITERS: dict[Path, Lock] = defaultdict(Lock)
 
 
 class UnavailableError(UserError):
@@ -33,25 +52,12 @@ class UnavailableError(UserError):
 
 class Database:
     def __init__(self, url: str) -> None:
-        """Connect without looking at the schema. Most callers want `open`."""
+        """Connect without looking at the schema. Most callers want `migrate.open_database`."""
         self.url = _parse(url)
         self.file = Path(self.url.database or "") if self.url.drivername == "sqlite" else None
         if self.file:
             create_private(self.file)
         self.engine = _sqlite_engine(self.url) if self.file else _postgres_engine(self.url)
-
-    @classmethod
-    def open(cls, url: str) -> Self:
-        """Connect, creating or migrating the schema as needed."""
-        from bot.store.migrate import migrate
-
-        database = cls(url)
-        try:
-            migrate(database)
-        except UnavailableError as error:
-            database.close()
-            raise UserError(f"{error} Check {database.label} and BIRDIE_DATABASE_URL.") from error
-        return database
 
     @property
     def label(self) -> str:
@@ -73,19 +79,55 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """Give a transaction that is on disk when the block ends."""
-        with self._transaction({"writes": True}) as connection:
+        with self._turn_to_write(), self._transaction({"writes": True}) as connection:
             yield connection
+
+    def scrub(self) -> bool:
+        """Empty SQLite's write-ahead log, which keeps deleted rows. False if a reader stops it."""
+        if not self.file:
+            return True
+        with self._turn_to_write(), self._outages(), closing(self.engine.raw_connection()) as raw:
+            cursor = raw.cursor()
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            return not cursor.fetchall()[0][0]
+
+    @contextmanager
+    def _turn_to_write(self) -> Iterator[None]:
+        turn = _WRITERS[self.file] if self.file else Lock()
+        if not turn.acquire(timeout=LOCK_WAIT_SECONDS):
+            raise UnavailableError("The database cannot be used: database is locked.")
+        try:
+            yield
+        finally:
+            turn.release()
 
     @contextmanager
     def _transaction(self, options: dict[str, Any]) -> Iterator[Connection]:
+        with (
+            self._outages(),
+            self.engine.connect() as link,
+            link.execution_options(**options).begin(),
+        ):
+            yield link
+
+    @contextmanager
+    def _outages(self) -> Iterator[None]:
         try:
-            with self.engine.connect() as link, link.execution_options(**options).begin():
-                yield link
-        except (exc.IntegrityError, exc.DataError):
-            raise
+            yield
         except (exc.DBAPIError, exc.TimeoutError, self.engine.dialect.loaded_dbapi.Error) as error:
-            cause = str(getattr(error, "orig", error)).partition("\n")[0]
-            raise UnavailableError(f"The database cannot be used: {cause}.") from error
+            cause = getattr(error, "orig", error)
+            if not self._may_pass(cause):
+                raise
+            first_line = str(cause).partition("\n")[0]
+            raise UnavailableError(f"The database cannot be used: {first_line}.") from error
+
+    def _may_pass(self, error: Any) -> bool:
+        if isinstance(error, sqlite3.Error):
+            return getattr(error, "sqlite_errorcode", 0) & 0xFF in _SQLITE_OUTAGES
+        if state := getattr(error, "sqlstate", None):
+            return bool(state.startswith(_POSTGRES_OUTAGES))
+        driver = self.engine.dialect.loaded_dbapi
+        return isinstance(error, (exc.TimeoutError, driver.OperationalError, driver.InterfaceError))
 
     def close(self) -> None:
         self.engine.dispose()
@@ -99,13 +141,31 @@ def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.I
 def execute_many(connection: Connection, sql: str, rows: Sequence[tuple[Any, ...]]) -> None:
     """Run SQL with `?` marks for each row. A few times faster than a SQLAlchemy construct."""
     if rows:
-        marked = sql if connection.dialect.name == "sqlite" else sql.replace("?", "%s")
-        connection.exec_driver_sql(marked, list(rows))
+        connection.exec_driver_sql(_marked(connection, sql), list(rows))
 
 
-def plain_rows(connection: Connection, query: Executable) -> Iterable[tuple[Any, ...]]:
-    """Return the driver's own tuples, which are several times faster than SQLAlchemy's rows."""
-    return cast("Iterable[tuple[Any, ...]]", connection.execute(query).cursor)
+def insert_many(
+    connection: Connection, into: str, rows: Sequence[tuple[Any, ...]], ending: str
+) -> None:
+    """Insert rows `into` a table and its columns."""
+    execute_many(
+        connection, f"INSERT INTO {into} VALUES ({', '.join('?' * len(rows[0]))}) {ending}", rows
+    )
+
+
+def fetch(connection: Connection, sql: str, *values: object) -> list[Any]:
+    """Run SQL with `?` marks, and return the driver's own tuples, which are the fastest."""
+    with closing(connection.exec_driver_sql(_marked(connection, sql), values)) as result:
+        return list(result.cursor.fetchall())
+
+
+def numbers(values: Iterable[int]) -> str:
+    """Return whole numbers as the inside of an IN list, which may be of any length."""
+    return ",".join(f"{value:d}" for value in values) or "NULL"
+
+
+def _marked(connection: Connection, sql: str) -> str:
+    return sql if connection.dialect.name == "sqlite" else sql.replace("?", "%s")
 
 
 def create_private(path: Path) -> None:

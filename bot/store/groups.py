@@ -1,17 +1,18 @@
 """Groups, their settings, and which of a server's channels are read."""
 
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, select
 
 from bot.model.errors import UserError
+from bot.model.names import clean_name
 from bot.model.record import Group
 from bot.store.database import Database, upsert
-from bot.store.results.names import clean_name
+from bot.store.results.load import GROUPS, read_group
+from bot.store.results.settling import RULES_VERSION, resettle
 from bot.store.tables import channel_rules, groups
 
-_GROUPS = select(*(groups.c[field.name] for field in fields(Group)))
 _LOCKED_ID = select(groups.c.id).where(groups.c.guild_id == bindparam("guild")).with_for_update()
 
 
@@ -33,7 +34,7 @@ def all_groups(database: Database) -> list[Group]:
 
 
 def group_by_id(connection: Connection, group_id: int) -> Group:
-    return _groups(connection, groups.c.id == group_id)[0]
+    return read_group(connection, group_id)
 
 
 def server_group(database: Database, guild_id: int, name: str) -> Group:
@@ -90,8 +91,12 @@ def find_group(database: Database, name: str | None) -> Group:
 
 def update_group(database: Database, group_id: int, **settings: object) -> Group:
     with database.write() as connection:
+        if "timezone" in settings:
+            settings["zone_set"] = True
         if settings:
             connection.execute(groups.update().where(groups.c.id == group_id).values(settings))
+        if "timezone" in settings:
+            resettle(connection, group_id)
         return group_by_id(connection, group_id)
 
 
@@ -130,13 +135,13 @@ _RULES = select(channel_rules.c.channel_id, channel_rules.c.record).where(
 
 
 def _groups(connection: Connection, *where: ColumnElement[bool]) -> list[Group]:
-    return [Group(*row) for row in connection.execute(_GROUPS.where(*where).order_by(groups.c.id))]
+    return [Group(*row) for row in connection.execute(GROUPS.where(*where).order_by(groups.c.id))]
 
 
 def _new_group(name: str, guild_id: int | None = None) -> dict[str, object]:
     values = asdict(Group(0, clean_name(name) or "Wordle", guild_id))
     del values["id"]
-    return values
+    return values | {"rules": RULES_VERSION}
 
 
 def _choices(found: list[Group]) -> str:

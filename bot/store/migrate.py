@@ -15,11 +15,25 @@ from sqlalchemy import Connection, func, select
 import migrations
 from bot.model.errors import UserError
 from bot.store.copying import copy_sqlite
-from bot.store.database import Database
+from bot.store.database import Database, UnavailableError, fetch
+from bot.store.groups import lock_group
+from bot.store.recording.corrections import anchor_voids
+from bot.store.results.settling import RULES_VERSION, rebuild
 
 log = logging.getLogger(__name__)
 SCRIPTS = Path(migrations.__file__).parent
 _MIGRATION_LOCK = 0xB12D1E
+
+
+def open_database(url: str) -> Database:
+    """Connect, creating or migrating the schema as needed."""
+    database = Database(url)
+    try:
+        migrate(database)
+    except UnavailableError as error:
+        database.close()
+        raise UserError(f"{error} Check {database.label} and BIRDIE_DATABASE_URL.") from error
+    return database
 
 
 def migrate(database: Database) -> None:
@@ -28,13 +42,17 @@ def migrate(database: Database) -> None:
     config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
     scripts = ScriptDirectory.from_config(config)
     with database.read() as connection:
-        if _revision(connection, scripts) == scripts.get_current_head():
+        if _revision(connection, scripts) == scripts.get_current_head() and not _behind(connection):
             return
     with database.write() as connection:
         prepare_upgrade(database, connection, scripts)
         config.attributes["connection"] = connection
         try:
             command.upgrade(config, "head")
+            for group_id in _behind(connection):
+                lock_group(connection, group_id)
+                rebuild(connection, group_id)
+                anchor_voids(connection, group_id)
         except Exception as error:
             cause = str(getattr(error, "orig", error)).partition("\n")[0]
             raise UserError(
@@ -64,6 +82,12 @@ def opened_copy(file: Path) -> Iterator[Database]:
                     raise UserError(f"{file} is not a Birdie database.")
             migrate(copy)
             yield copy
+
+
+def _behind(connection: Connection) -> list[int]:
+    """Return the groups whose results were settled by older rules, or not at all."""
+    query = "SELECT id FROM groups WHERE rules < ? ORDER BY id"
+    return [group_id for (group_id,) in fetch(connection, query, RULES_VERSION)]
 
 
 def _revision(connection: Connection, scripts: ScriptDirectory) -> str | None:

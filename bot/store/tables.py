@@ -1,21 +1,29 @@
-"""The schema. It holds facts; `load` applies the rules of the record to them.
+"""The schema: facts, and what `results.settling` derives from them.
 
+A fact's `import_id` is part of its key, so each import has its own copy and can be undone exactly.
+It is 0 for what was read in Discord.
 Times are milliseconds since 1970. Where a time or an id is part of a key, 0 means unknown.
 """
+
+from typing import Any
 
 from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Dialect,
     Double,
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     SmallInteger,
     Table,
     Text,
+    TypeDecorator,
     UniqueConstraint,
+    false,
     text,
 )
 
@@ -32,6 +40,23 @@ metadata = MetaData(
 def _owner(name: str, table: str, *, key: bool = True, index: bool = False) -> Column[int]:
     owner = ForeignKey(f"{table}.id", ondelete="CASCADE")
     return Column(name, Integer, owner, primary_key=key, nullable=False, index=index)
+
+
+def _import_id() -> Column[int]:
+    return Column("import_id", Integer, primary_key=True)
+
+
+class _WordSet(TypeDecorator[frozenset[str]]):
+    """A set of words, stored with spaces between them."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: frozenset[str] | None, dialect: Dialect) -> str:
+        return " ".join(sorted(value or ()))
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> frozenset[str]:
+        return frozenset((value or "").split())
 
 
 groups = Table(
@@ -51,6 +76,13 @@ groups = Table(
     # Every message up to this id has been read. Null until the bot has been in the server.
     Column("read_to", BigInteger),
     Column("removed_at", BigInteger),
+    Column("x_cost", Double, nullable=False, server_default=text("7")),
+    Column("games_off", _WordSet),
+    Column("zone_set", Boolean, nullable=False, server_default=false()),
+    # Archived threads with messages after this id are still to be looked through.
+    Column("threads_read_to", BigInteger),
+    # The version of the rules that its results were settled by.
+    Column("rules", Integer, nullable=False, server_default=text("0")),
     sqlite_autoincrement=True,  # an id is never given to a second group
 )
 
@@ -92,7 +124,33 @@ players = Table(
     # Set by an admin. A player linked to itself is kept apart from any namesake.
     Column("linked_to", Integer),
     Column("wants_reminder", Boolean, nullable=False),
+    Column("linked_by_import", Integer),
+    Column("given_name", Text),  # by an admin
+    # A new random number whenever their results change.
+    Column("revision", BigInteger, nullable=False, server_default=text("0")),
     UniqueConstraint("group_id", "key"),
+    Index(None, "group_id", "linked_to"),
+    sqlite_autoincrement=True,
+)
+
+imports = Table(
+    "imports",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _owner("group_id", "groups", key=False, index=True),
+    Column("made_at", BigInteger, nullable=False),
+    Column("label", Text, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# What was read from an uploaded file, while its preview waits.
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _owner("group_id", "groups", key=False, index=True),
+    Column("made_at", BigInteger, nullable=False),
+    Column("facts", LargeBinary, nullable=False),
     sqlite_autoincrement=True,
 )
 
@@ -102,6 +160,7 @@ names = Table(
     _owner("player_id", "players"),
     Column("name", Text, primary_key=True),
     Column("on_show", Boolean, primary_key=True),  # see Sighting.current
+    _import_id(),
     Column("first_seen", BigInteger, nullable=False),
     Column("last_seen", BigInteger, nullable=False),
     sqlite_with_rowid=False,
@@ -112,15 +171,20 @@ reports = Table(
     "reports",
     metadata,
     _owner("player_id", "players"),
+    Column("game", Text, primary_key=True),
     Column("puzzle", Integer, primary_key=True),
     Column("message_id", BigInteger, primary_key=True),
     Column("posted_at", BigInteger, primary_key=True),
     Column("edited_at", BigInteger, primary_key=True),
-    Column("score", SmallInteger, primary_key=True),
+    Column("score", Integer, primary_key=True),
     Column("source", SmallInteger, primary_key=True),
+    _import_id(),
     Column("hard", SmallInteger, nullable=False),  # -1 is unknown
     Column("grid", Text, nullable=False),  # empty is unknown
     Column("oddities", SmallInteger, nullable=False),
+    Column("form", SmallInteger, nullable=False),  # see precedence.Form
+    Column("entered_by", BigInteger),
+    Column("grandfathered", Boolean, nullable=False),  # see precedence.Claim
     Index(None, "message_id", sqlite_where=text("message_id > 0")),
     sqlite_with_rowid=False,
 )
@@ -132,6 +196,7 @@ changes = Table(
     Column("message_id", BigInteger, primary_key=True),
     Column("kind", SmallInteger, primary_key=True),
     Column("changed_at", BigInteger, primary_key=True),
+    _import_id(),
     sqlite_with_rowid=False,
 )
 
@@ -148,7 +213,15 @@ summaries = Table(
     Column("edited_at", BigInteger, nullable=False),
     Column("streak", Integer),
     Column("title", Integer),
+    Column(
+        "import_id", Integer, nullable=False, server_default=text("0")
+    ),  # in the fingerprint too
+    # Derived: its date, and which copy of the same message gives the scores.
+    Column("puzzle", Integer),
+    Column("certain", Boolean),
+    Column("best_copy", Integer),
     UniqueConstraint("group_id", "fingerprint"),
+    Index("ix_summaries_puzzle", "group_id", "puzzle"),
     Index(None, "group_id", "posted_at"),
 )
 
@@ -164,14 +237,85 @@ summary_lines = Table(
 )
 
 voids = Table(
-    "voids", metadata, _owner("player_id", "players"), Column("puzzle", Integer, primary_key=True)
+    "voids",
+    metadata,
+    _owner("player_id", "players"),
+    Column("game", Text, primary_key=True),
+    Column("puzzle", Integer, primary_key=True),
+    # When the summary that gave the result was posted, if one did. The void follows its date.
+    Column("listed_at", BigInteger, primary_key=True),
+    _import_id(),
 )
 
 spoiled_days = Table(
     "spoiled_days",
     metadata,
     _owner("group_id", "groups"),
+    Column("game", Text, primary_key=True),
     Column("puzzle", Integer, primary_key=True),
+    _import_id(),
+)
+
+# Whose a plain name's results are, and when. See identity.Tie. Derived, unless grandfathered.
+ties = Table(
+    "ties",
+    metadata,
+    _owner("player_id", "players"),
+    Column("since", BigInteger, primary_key=True),
+    Column("grandfathered", Boolean, primary_key=True),
+    Column("until", BigInteger, nullable=False),
+    _owner("owner_id", "players", key=False, index=True),
+    _owner("group_id", "groups", key=False, index=True),
+)
+
+# Derived: the report that counts for each player, game and puzzle.
+results = Table(
+    "results",
+    metadata,
+    _owner("player_id", "players"),
+    Column("game", Text, primary_key=True),
+    Column("puzzle", Integer, primary_key=True),
+    Column("score", Integer, nullable=False),
+    Column("hard", SmallInteger, nullable=False),
+    Column("grid", Text, nullable=False),
+    Column("oddities", SmallInteger, nullable=False),
+    Column("source", SmallInteger, nullable=False),
+    Column("message_id", BigInteger, nullable=False),
+    Column("posted_at", BigInteger, nullable=False),
+    Column("edited_at", BigInteger, nullable=False),
+    Column("late", Boolean, nullable=False),
+    Column("entered_by", BigInteger),
+    Column("void", Boolean, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# Derived: each day's scores in one value, as `results.packed` writes it.
+packed_days = Table(
+    "packed_days",
+    metadata,
+    _owner("group_id", "groups"),
+    Column("game", Text, primary_key=True),
+    Column("puzzle", Integer, primary_key=True),
+    Column("scores", LargeBinary, nullable=False),
+)
+
+# The secret that shuffles a group's club words. It is apart so that no setting can show it.
+club_seeds = Table(
+    "club_seeds",
+    metadata,
+    _owner("group_id", "groups"),
+    Column("seed", Text, nullable=False),
+    Column("first_puzzle", Integer, nullable=False),
+)
+
+club_games = Table(
+    "club_games",
+    metadata,
+    _owner("player_id", "players"),
+    Column("puzzle", Integer, primary_key=True),
+    Column("word_index", Integer, nullable=False),
+    Column("guesses", Text, nullable=False),
+    Column("finished", Boolean, nullable=False),
 )
 
 # Hashes of the ids and names of people who asked to be forgotten.

@@ -10,8 +10,8 @@ from datetime import timedelta
 from bot.model.message import WORDLE_APP_ID
 from bot.store.admin.exporting import export_group
 from bot.store.admin.importing import import_files
-from bot.store.database import Database
 from bot.store.groups import all_groups
+from bot.store.migrate import open_database
 from bot.store.results.load import load_record
 from stats.wordle.puzzles import opens_at, puzzle_on
 from tests.process.conftest import stored
@@ -142,7 +142,7 @@ async def test_live_backfill_and_file_give_one_record_in_any_order(discord, star
 
     records = set()
     for number, routes in enumerate(itertools.permutations([live, backfill, from_file])):
-        with closing(Database.open(url := f"sqlite:///{tmp_path / f'{number}.db'}")) as database:
+        with closing(open_database(url := f"sqlite:///{tmp_path / f'{number}.db'}")) as database:
             running = await start(url).ready()
             for route in (*routes, routes[0]):
                 await route(database)

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store.database import Database
+from bot.store.migrate import open_database
 from tests.process.conftest import stored
 from tests.support.standin.process import until
 from tests.support.standin.server import TOKEN
@@ -29,7 +29,7 @@ async def test_records_reacts_answers_and_keeps_it_all_through_a_kill(
     assert "Streak" in questions[1].text
     assert TOKEN not in bot.log
     assert discord.said_by_bot(chatter.channels[0]) == []
-    with closing(Database.open(url)) as database:
+    with closing(open_database(url)) as database:
         assert stored(database) == chatter.expected
 
 

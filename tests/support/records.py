@@ -5,12 +5,13 @@ from collections import defaultdict
 from datetime import UTC, datetime
 from pathlib import Path
 
-import numpy as np
 import pytest
 
-from bot.model.facts import Person, Report
-from bot.model.record import ROW, Group, Player, Record, Result
+from bot.model.facts import WORDLE_ID, Person, Report
+from bot.model.keys import PlayerKey
+from bot.model.record import Group, Player, Record, Result
 from bot.store.recording.recorder import record_facts
+from bot.store.results.held import HeldResults
 
 CASES = Path(__file__).parents[1] / "cases"
 SHARED = Path(__file__).parents[3] / "shared"
@@ -23,22 +24,27 @@ def shared(name):
     return path
 
 
-def make_record(games, *, spoiled=(), **settings):
-    """Build a record from {name: {puzzle: score}} or {name: [Result]}."""
-    players, rows = [], []
-    for number, (name, played) in enumerate(games.items(), 1):
-        players.append(Player(number, name, f"discord:{number}"))
-        results = [Result(*game) for game in played.items()] if isinstance(played, dict) else played
-        for puzzle, score, hard, grid, late, oddities in sorted(results):
-            if puzzle not in spoiled:
-                hard = -1 if hard is None else hard
-                rows.append((number, puzzle, score, hard, grid or "", oddities, 1, 0, 0, 0, late))
+def make_record(games, *, spoiled=(), others=None, **settings):
+    """Build a record from {name: {puzzle: score}} or {name: [Result]}; `others` is by game."""
+    by_game = {WORDLE_ID: games} | (others or {})
+    names = dict.fromkeys(name for played in by_game.values() for name in played)
+    players = {name: Player(n, name, _key(name, n)) for n, name in enumerate(names, 1)}
+    played = {
+        game: {players[name]: _results(each) for name, each in found.items()}
+        for game, found in by_game.items()
+    }
     return Record(
-        Group(1, "Club", **settings),
-        tuple(sorted(players, key=lambda player: player.name.casefold())),
-        np.array(rows, dtype=ROW),
-        frozenset(spoiled),
+        Group(1, "Club", **settings), HeldResults(played, {WORDLE_ID: frozenset(spoiled)})
     )
+
+
+def _key(name, number):
+    return PlayerKey.unknown(1) if name == "Unknown" else PlayerKey.discord(number)
+
+
+def _results(played):
+    games = played.items() if isinstance(played, dict) else played
+    return sorted((Result(*game) for game in games), key=lambda result: result.puzzle)
 
 
 def real_record():

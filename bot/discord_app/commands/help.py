@@ -12,6 +12,7 @@ from bot.store.results.marks import Outcome
 
 _SCORES = ("hole-in-one", "eagle", "birdie", "par", "bogey", "double bogey", "in the water")
 _OUTCOMES = {
+    Outcome.RECORDED: "Recorded: a daily game other than Wordle.",
     Outcome.LATE: "Late: the puzzle had closed. It counts in your own totals, not in contests.",
     Outcome.DUPLICATE: "I already have your result for that puzzle. The first one counts.",
     Outcome.REFUSED: "Not recorded: that puzzle isn't out yet. Check the number.",

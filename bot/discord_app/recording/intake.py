@@ -61,7 +61,7 @@ class Intake:
         self._react(receipts)
 
     def _record(self, events: Sequence[Event]) -> list[Receipt]:
-        return record_events(self._bot.database, events, {}, self._bot.clock())
+        return record_events(self._bot.database, events, self._bot.clock())
 
     def _react(self, receipts: Sequence[Receipt | None]) -> None:
         for receipt in filter(None, receipts):

@@ -23,6 +23,7 @@ EMOJI: Mapping[Mark, str] = {
     5: "🌳",
     6: "😅",
     7: "🌊",
+    Outcome.RECORDED: "✅",
     Outcome.LATE: "⏰",
     Outcome.DUPLICATE: "🔁",
     Outcome.REFUSED: "🚫",

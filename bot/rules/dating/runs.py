@@ -100,7 +100,7 @@ def _next_step(last: Member, summary: Undated) -> int | None:
     if before.streak is None or summary.streak is None:
         return None
     days = (summary.posted_at - before.posted_at) / _DAY
-    sent_twice = summary.streak == before.streak and summary.scores == before.scores and days < 0.5
+    sent_twice = summary.streak == before.streak and days < 0.5 and summary.scores == before.scores
     # After about as many days as it counts, this might be a new streak whose start is missing.
     grew = summary.streak > before.streak and days < summary.streak - 0.5
     return last.step + summary.streak - before.streak if grew or sent_twice else None
@@ -119,8 +119,14 @@ def weigh(run: Run, known: Known) -> None:
                 if (other := known(player, puzzle)) is not None:
                     costs[first] += _AGREES if other == score else _DIFFERS
                     heard = True
-        if heard and (ranked := sorted(costs.values()))[1] - ranked[0] >= 2 * SURE:
+        if heard and decided(run):
             return
+
+
+def decided(run: Run) -> bool:
+    """Say whether one date is so far ahead that no more evidence need be read."""
+    ranked = sorted(run.costs.values())
+    return len(ranked) == 1 or ranked[1] - ranked[0] >= 2 * SURE
 
 
 def rule_out(runs: Sequence[Run]) -> None:

@@ -1,17 +1,18 @@
 """Which puzzle each of the app's daily summaries is about.
 
 The app posts a summary when someone first opens the next puzzle, so the time leaves two or three
-dates. Titles, streak counts, the order within a channel and other reports of the same scores rule
-dates out, and a summary left with one is certain. The rest take the date that best suits the hour
-at which this group's summaries usually come.
+dates. Titles, streak counts, the order within a channel, the game that set it off and other reports
+of the same scores rule dates out, and a summary left with one is certain. The rest take the date
+that best suits the shares around it and the hour at which this group's summaries usually come.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import timedelta, tzinfo
+from datetime import UTC, timedelta, tzinfo
 from typing import NamedTuple
 
 from bot.rules.dating.hours import prefer_usual_hours
+from bot.rules.dating.plays import Plays, weigh_launches, weigh_shares
 from bot.rules.dating.runs import (
     Known,
     Run,
@@ -31,18 +32,25 @@ class Dating(NamedTuple):
     certain: bool
 
 
-def date_summaries(summaries: Sequence[Undated], known: Known, zone: tzinfo) -> list[Dating]:
-    """Date each summary. The result does not depend on their order."""
+def date_summaries(
+    summaries: Sequence[Undated], known: Known, zone: tzinfo | None, plays: Plays = lambda _: ()
+) -> list[Dating]:
+    """Date each summary, whatever their order. `zone` is None if the group has not chosen one."""
     channels = [split_into_runs(channel) for channel in _channels(summaries)]
     for runs in channels:
         rule_out(runs)
+        for run in runs:
+            weigh_launches(run, plays)
     _consult(channels, known)
     if len(channels) > 1 and _open(channels):
         settled = _scores(run for runs in channels for run in runs if len(run.costs) == 1)
         _consult(channels, _besides(known, settled))
     guessed = {id(run) for runs in _open(channels) for run in runs if len(run.costs) > 1}
     if guessed:
-        prefer_usual_hours([run for runs in channels for run in runs], zone)
+        every_run = [run for runs in channels for run in runs]
+        for run in () if zone else every_run:
+            weigh_shares(run, plays)
+        prefer_usual_hours(every_run, zone or UTC)
 
     datings = [Dating(0, False)] * len(summaries)
     guesses: dict[tuple[int, int], int] = {}
@@ -76,8 +84,8 @@ def _channels(summaries: Sequence[Undated]) -> list[list[tuple[int, Undated]]]:
 
 
 def _order(summary: Undated) -> tuple[object, ...]:
-    channel_id, posted_at, streak, title, scores = summary
-    return posted_at, channel_id or 0, streak or 0, title or 0, sorted(scores.items())
+    channel_id, posted_at, streak, title, _ = summary
+    return posted_at, channel_id or 0, streak or 0, title or 0
 
 
 def _open(channels: list[list[Run]]) -> list[list[Run]]:

@@ -15,14 +15,15 @@ from sqlalchemy import Connection
 
 from bot.files.opening import open_export
 from bot.model.errors import UserError
-from bot.model.facts import Fact, Report, Skipped, Summary
+from bot.model.facts import WORDLE_ID, Fact, Report, Skipped, Summary
 from bot.model.record import Group, Player
+from bot.model.times import middle_of
 from bot.store.database import Database
 from bot.store.groups import create_group, group_by_id, lock_group, lock_server, match_group
 from bot.store.jobs.retention import prune_changes
 from bot.store.recording.recorder import OPTED_OUT, Recorder
-from bot.store.results.load import Ledger, cells
-from bot.store.results.names import Roster
+from bot.store.results.roster import Roster
+from bot.store.results.scope import Scope
 
 OUTRANKED = "another result counts for that player and puzzle"
 MOST_UPLOADED = 200_000
@@ -134,7 +135,7 @@ class _Batch:
                     self.outcome.skip(
                         stored, "" if stored == OPTED_OUT else f"Wordle {fact.puzzle:,}"
                     )
-                else:
+                elif fact.game == WORDLE_ID:
                     self._offered.extend((stored, fact.puzzle, fact.score))
             elif isinstance(fact, Summary):
                 kept = self._recorder.add_summary(fact)
@@ -178,9 +179,10 @@ class _Batch:
 
 def _read_back(connection: Connection, group_id: int) -> tuple[Roster, NDArray[np.int32]]:
     """Return who is who, and the player, puzzle and score of each result. The rest is let go."""
-    ledger = Ledger(connection, group_id, grids=False)
-    columns = [ledger.rows[name] for name in ("player", "puzzle", "score")]
-    return ledger.roster, np.stack(columns, axis=1, dtype=np.int32)
+    rows = Scope(group_id, WORDLE_ID).rows(
+        connection, "SELECT player_id, puzzle, score FROM results", "ORDER BY 1, 2"
+    )
+    return Roster(connection, group_id), np.array(rows, dtype=np.int32).reshape(-1, 3)
 
 
 def _among(codes: NDArray[np.int64], in_order: NDArray[np.int64]) -> NDArray[np.bool_]:
@@ -190,6 +192,7 @@ def _among(codes: NDArray[np.int64], in_order: NDArray[np.int64]) -> NDArray[np.
 
 def _codes(roster: Roster, triples: NDArray[np.int32]) -> NDArray[np.int64]:
     """Give each player, puzzle and score one number, crediting players as the roster does."""
-    return (
-        cells(roster.owners(triples[:, 0], triples[:, 1]), triples[:, 1]) * _SCORES + triples[:, 2]
-    )
+    owners, ownership = triples[:, 0].astype(np.int64), roster.ownership
+    for place in np.flatnonzero(np.isin(owners, [*ownership.links, *ownership.ties])).tolist():
+        owners[place] = ownership.owner(int(owners[place]), middle_of(int(triples[place, 1])))
+    return np.asarray(((owners << 20) + triples[:, 1]) * _SCORES + triples[:, 2])

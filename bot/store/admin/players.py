@@ -2,25 +2,24 @@
 
 from datetime import datetime
 
-from sqlalchemy import Connection, select
-
 from bot.model.errors import UserError
 from bot.model.facts import Person
 from bot.model.record import Player, player_called
 from bot.model.times import to_millis
-from bot.store.database import Database, upsert
+from bot.store.database import Database
 from bot.store.groups import lock_group
+from bot.store.recording import corrections
 from bot.store.recording.recorder import Recorder
-from bot.store.results.load import Ledger
-from bot.store.results.names import Roster
-from bot.store.tables import players, spoiled_days, voids
+from bot.store.results.load import record_in
+from bot.store.results.roster import Roster
+from bot.store.tables import players
 
 
 def stored_players(database: Database, group_id: int) -> list[Player]:
     """Return everyone stored, also those whose results are credited to another player."""
     with database.read() as connection:
         roster = Roster(connection, group_id)
-    return sorted(map(roster.player, roster.keys), key=lambda player: player.name.casefold())
+        return sorted(map(roster.player, roster.keys), key=lambda player: player.name.casefold())
 
 
 def find_stored(database: Database, group_id: int, who: Person | str) -> Player:
@@ -37,8 +36,8 @@ def find_stored(database: Database, group_id: int, who: Person | str) -> Player:
 def names_of(database: Database, group_id: int, person: Person) -> list[str]:
     with database.read() as connection:
         roster = Roster(connection, group_id)
-    own = (each for each, key in roster.keys.items() if key == person.key)
-    return sorted({seen.name for each in own for seen in roster.seen[each]})
+        own = (each for each, key in roster.keys.items() if key == person.key)
+        return sorted({seen.name for each in own for seen in roster.seen[each]})
 
 
 def enrol(database: Database, group_id: int, person: Person, now: datetime) -> Player:
@@ -70,50 +69,35 @@ def link(database: Database, group_id: int, player_id: int, into: int) -> None:
         roster = Roster(connection, group_id)
         if roster.player(player_id).anonymous:
             raise UserError("Unknown may stand for different people on different days.")
-        if (owner := roster.owner(into)) == player_id:
+        if (owner := roster.ownership.linked(into)) == player_id:
             raise UserError("Those are already the same player.")
-        if any(target == player_id != source for source, target in roster.links.items()):
+        if any(target == player_id != source for source, target in roster.ownership.links.items()):
             raise UserError("Others are linked to that player. Link them the other way round.")
-        _set_link(connection, player_id, owner)
+        corrections.set_links(connection, group_id, {player_id: owner})
 
 
 def unlink(database: Database, group_id: int, player_id: int) -> None:
     """Give a player their own results back, and keep them apart from any namesake."""
     with database.write() as connection:
         lock_group(connection, group_id)
-        _set_link(connection, player_id, player_id)
+        corrections.set_links(connection, group_id, {player_id: player_id})
 
 
 def set_void(database: Database, group_id: int, player_id: int, puzzle: int, *, void: bool) -> None:
     with database.write() as connection:
         lock_group(connection, group_id)
-        ledger = Ledger(connection, group_id, grids=False)
-        if (place := ledger.place_of(player_id, puzzle)) is None:
-            name = ledger.roster.player(player_id).name
+        if not corrections.set_void(connection, group_id, player_id, puzzle, void=void):
+            name = Roster(connection, group_id).player(player_id).name
             raise UserError(f"{name} has no result for Wordle {puzzle:,}.")
-        if void:
-            insert = upsert(connection, voids).on_conflict_do_nothing()
-            connection.execute(insert, {"player_id": player_id, "puzzle": puzzle})
-        elif puzzle in ledger.spoiled:
+        if not void and puzzle in record_in(connection, group_id).spoiled:
             raise UserError("That whole day is void. Restore it without naming a player.")
-        else:
-            theirs = [each for each, day in ledger.voids if ledger.place_of(each, day) == place]
-            connection.execute(
-                voids.delete().where(voids.c.player_id.in_(theirs), voids.c.puzzle == puzzle)
-            )
 
 
 def set_spoiled(database: Database, group_id: int, puzzle: int, *, spoiled: bool) -> None:
-    day = (spoiled_days.c.group_id == group_id, spoiled_days.c.puzzle == puzzle)
     with database.write() as connection:
-        if spoiled:
-            insert = upsert(connection, spoiled_days).on_conflict_do_nothing()
-            connection.execute(insert, {"group_id": group_id, "puzzle": puzzle})
-        elif connection.scalar(select(spoiled_days.c.puzzle).where(*day)) is None:
+        lock_group(connection, group_id)
+        if (
+            not corrections.set_spoiled(connection, group_id, puzzle, spoiled=spoiled)
+            and not spoiled
+        ):
             raise UserError("That day is not void. To restore one result, name the player.")
-        else:
-            connection.execute(spoiled_days.delete().where(*day))
-
-
-def _set_link(connection: Connection, player_id: int, target: int) -> None:
-    connection.execute(players.update().where(players.c.id == player_id).values(linked_to=target))

@@ -12,7 +12,7 @@ from sqlalchemy import func, select
 from bot.model.times import from_millis, to_millis
 from bot.store.database import Database, upsert
 from bot.store.groups import lock_group
-from bot.store.results.names import Roster
+from bot.store.results.roster import Roster
 from bot.store.tables import groups, players, posts, reports, summaries
 
 LEASE = timedelta(minutes=5)

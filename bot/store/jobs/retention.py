@@ -4,16 +4,19 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, exists, select, text
 
 from bot.model.times import from_millis, to_millis
 from bot.store.database import Database
 from bot.store.recording.cursors import LIVE_SPAN
-from bot.store.results.load import CONCERNS_A_REPORT
-from bot.store.tables import changes, groups, watched
+from bot.store.results.scope import HAS_A_MESSAGE
+from bot.store.tables import changes, groups, reports, watched
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 _OVERTAKING = timedelta(days=3)  # how long an edit or deletion waits for its message
+_CONCERNS_A_REPORT = exists().where(
+    reports.c.message_id == changes.c.message_id, text(f"reports.{HAS_A_MESSAGE}")
+)
 
 
 class Server(NamedTuple):
@@ -51,4 +54,4 @@ def prune(database: Database, now: datetime) -> None:
 def prune_changes(connection: Connection, now: datetime) -> None:
     """Drop the edits and deletions that turned out to be of ordinary chat."""
     old = changes.c.changed_at < to_millis(now - _OVERTAKING)
-    connection.execute(changes.delete().where(old, ~CONCERNS_A_REPORT))
+    connection.execute(changes.delete().where(old, ~_CONCERNS_A_REPORT))

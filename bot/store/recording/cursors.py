@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, Table, select
 
+from bot.model.names import clean_name
 from bot.store.database import Database, execute_many
 from bot.store.groups import ChannelRules, lock_server, rules_of
 from bot.store.recording.backfills import Backfill
-from bot.store.results.names import clean_name
 from bot.store.tables import backfills, channel_rules, channels, groups, watched
 from stats.wordle.puzzles import LIVE_FOR
 

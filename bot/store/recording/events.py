@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from bot.model.facts import Edit, Fact, Removal, Report, Summary
+from bot.model.facts import Edit, Fact, Removal, Report, Sighting, Summary
 from bot.store.database import Database
 from bot.store.groups import lock_server, rules_of
-from bot.store.recording.cursors import advance, unwatch, watch
+from bot.store.recording.cursors import unwatch, watch
 from bot.store.recording.recorder import NOT_LIVE_YET, Recorder
 from bot.store.results.marks import Mark, Outcome, marks_around
 
@@ -37,10 +37,8 @@ class Receipt(NamedTuple):
     marks: Mapping[int, Mark]
 
 
-def record_events(
-    database: Database, events: Sequence[Event], read_to: Mapping[int, int], now: datetime
-) -> list[Receipt]:
-    """Store the events and move each server's cursor, together or not at all."""
+def record_events(database: Database, events: Sequence[Event], now: datetime) -> list[Receipt]:
+    """Store the events and settle their results, together or not at all."""
     by_server: dict[int, list[int]] = defaultdict(list)
     for number, event in enumerate(events):
         by_server[event.place.guild_id].append(number)
@@ -49,7 +47,6 @@ def record_events(
         for _, numbers in sorted(by_server.items()):
             found = _record_server(connection, [events[number] for number in numbers], now)
             receipts.update(zip(numbers, found, strict=True))
-        advance(connection, read_to)
     return [receipts[number] for number in range(len(events))]
 
 
@@ -66,7 +63,7 @@ def _record_server(connection: Connection, events: list[Event], now: datetime) -
                 [] if has_share else [each for each in facts if isinstance(each, Edit | Removal)]
             )
         results, refused = 0, False
-        for fact in facts:
+        for fact in _named_once(facts):
             if isinstance(fact, Report):
                 stored = recorder.add_report(fact)
                 results += isinstance(stored, int)
@@ -75,7 +72,7 @@ def _record_server(connection: Connection, events: list[Event], now: datetime) -
                 results += recorder.add_summary(fact)
             else:
                 recorder.add(fact)
-        if results:
+        if results or any(isinstance(fact, Sighting) for fact in facts):
             sources.append((message_id, place.channel_id, place.parent_id or place.channel_id))
         outcomes.append((results, refused, bool(facts)))
     recorder.flush()
@@ -92,3 +89,14 @@ def _record_server(connection: Connection, events: list[Event], now: datetime) -
             )
         receipts.append(Receipt(results, marks))
     return receipts
+
+
+def _named_once(facts: Sequence[Fact]) -> list[Fact]:
+    """Leave a name to its sighting, so that editing an old share cannot date the name back."""
+    sighted = {fact.person for fact in facts if isinstance(fact, Sighting) and fact.current}
+    return [
+        fact._replace(person=fact.person._replace(name=None))
+        if isinstance(fact, Report) and fact.person in sighted
+        else fact
+        for fact in facts
+    ]

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection
 
 from bot.model.facts import Person
-from bot.store.database import upsert
-from bot.store.results.names import Roster, clean_name, digest, stored_key, time_of
-from bot.store.tables import opt_outs, players, reports, summaries, summary_lines
+from bot.model.keys import PlayerKey
+from bot.model.names import clean_key, clean_name
+from bot.rules.identity import NEW_NAME_GRACE
+from bot.store.database import execute_many, fetch
+from bot.store.results.roster import Roster, digest
 
 
 class _Bar(NamedTuple):
@@ -18,70 +20,67 @@ class _Bar(NamedTuple):
     shared: bool
 
 
-_BARS = select(*opt_outs.c[_Bar._fields]).where(opt_outs.c.group_id == bindparam("group"))
-
-
 def bar(
     connection: Connection, group_id: int, key: str, owner: str, *, since: int, shared: bool = False
 ) -> None:
-    row = {"group_id": group_id, "digest": digest(group_id, key), "owner": owner}
-    insert = upsert(connection, opt_outs).on_conflict_do_nothing()
-    connection.execute(insert, row | {"since": since, "shared": shared})
+    execute_many(
+        connection,
+        "INSERT INTO opt_outs (group_id, digest, owner, since, shared) VALUES (?, ?, ?, ?, ?)"
+        " ON CONFLICT DO NOTHING",
+        [(group_id, digest(group_id, key), owner, since, shared)],
+    )
 
 
 class Bars:
-    """One group's opt-outs. `flush` makes the caller's pending writes visible."""
+    """One group's opt-outs. `write` makes the caller's waiting facts visible."""
 
-    def __init__(self, connection: Connection, group_id: int, flush: Callable[[], None]) -> None:
-        self._connection, self._group_id, self._flush = connection, group_id, flush
+    def __init__(self, connection: Connection, group_id: int, write: Callable[[], None]) -> None:
+        self._connection, self._group_id, self._write = connection, group_id, write
         self._digests: dict[str, str] = {}
         self._known: Roster | None = None
         self._load()
+        self.any = bool(self._rows)
+        self.grew = False
+        """A name that has results was barred, so they must be settled again."""
 
     def excludes(self, person: Person, at: int) -> bool:
         """Say whether to leave out what was reported of this person at that time."""
         if not self._rows or (row := self._row(person.key)) is None:
             return False
-        kind, _, name = stored_key(person.key).partition(":")
-        if kind == "name":
+        if (name := clean_key(person.key).plain_name) is not None:
             # A namesake of someone forgotten must not lose their results.
             return not (row.shared or at < row.since or self._roster().holders(name, at))
-        if (name := clean_name(person.name or "")) and self._row(f"name:{name}") is None:
-            self._bar_new_name(name, row.owner, since=row.since if at >= row.since else 0)
+        if (name := clean_name(person.name or "")) and self._row(PlayerKey.named(name)) is None:
+            self._bar_new_name(name, row.owner, at)
         return True
 
-    def _bar_new_name(self, name: str, owner: str, *, since: int) -> None:
-        """The app may have listed them under it already, unless it was someone else's before."""
+    def _bar_new_name(self, name: str, owner: str, at: int) -> None:
+        """The app may just have listed them under it. A name with any other past is not theirs."""
         self._known = None
-        roster, key = self._roster(), f"name:{name}"
-        namesake = roster.ids.get(key)
-        shared = namesake is not None and (
-            namesake in roster.linked or self._first(namesake) < since
-        )
-        if namesake and not shared and not roster.holders(name):
-            self._connection.execute(players.delete().where(players.c.id == namesake))
+        roster, key, since = self._roster(), PlayerKey.named(name), at - NEW_NAME_GRACE
+        shared = False
+        if namesake := roster.ids.get(key):
+            self.grew = True
+            just_listed = all(s.on_show and s.first_seen >= since for s in roster.seen[namesake])
+            joined = roster.ownership.circle([namesake]) != {namesake} or roster.bearers(name)
+            shared = bool(joined) or not just_listed
+            if not shared:
+                execute_many(self._connection, "DELETE FROM players WHERE id = ?", [(namesake,)])
         bar(self._connection, self._group_id, key, owner, since=since, shared=shared)
         self._known = None
         self._load()
 
-    def _first(self, player_id: int) -> float:
-        listed = select(func.min(summaries.c.posted_at)).join_from(summary_lines, summaries)
-        reported = select(func.min(reports.c.puzzle)).where(reports.c.player_id == player_id)
-        at = self._connection.scalar(listed.where(summary_lines.c.player_id == player_id))
-        puzzle = self._connection.scalar(reported)
-        return min(at or float("inf"), float("inf") if puzzle is None else time_of(puzzle))
-
-    def _row(self, key: str) -> _Bar | None:
+    def _row(self, key: PlayerKey) -> _Bar | None:
         if key not in self._digests:
-            self._digests[key] = digest(self._group_id, stored_key(key))
+            self._digests[key] = digest(self._group_id, clean_key(key))
         return self._rows.get(self._digests[key])
 
     def _roster(self) -> Roster:
         if self._known is None:
-            self._flush()
+            self._write()
             self._known = Roster(self._connection, self._group_id)
         return self._known
 
     def _load(self) -> None:
-        found = self._connection.execute(_BARS, {"group": self._group_id})
-        self._rows = {row.digest: _Bar(*row) for row in found}
+        query = f"SELECT {', '.join(_Bar._fields)} FROM opt_outs WHERE group_id = ?"
+        self._rows = {row[0]: _Bar(*row) for row in fetch(self._connection, query, self._group_id)}

@@ -1,14 +1,17 @@
 """Writing facts. Every write merges with what is there, in any order and any number of times."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection
 
 from bot.model.facts import (
+    WORDLE_ID,
     Change,
     Edit,
     Fact,
@@ -19,23 +22,22 @@ from bot.model.facts import (
     SpoiledDay,
     Summary,
 )
-from bot.model.times import to_millis
-from bot.rules.precedence import DAY, FIRST_OPENING
-from bot.store.database import Database, execute_many, upsert
-from bot.store.groups import lock_group
+from bot.model.keys import PlayerKey
+from bot.model.names import clean_key, clean_name
+from bot.model.times import DAY, FIRST_OPENING, HOUR, middle_of, to_millis
+from bot.rules.identity import Seen, is_news
+from bot.rules.precedence import Form
+from bot.store.database import Database, execute_many, fetch, insert_many, numbers
+from bot.store.groups import group_by_id, lock_group
 from bot.store.recording.opt_outs import Bars
-from bot.store.results.names import clean_name, stored_key, time_of
-from bot.store.tables import players, summaries
+from bot.store.results.roster import load_names
+from bot.store.results.settling import Touched, rebuild, settle
 
 NOT_LIVE_YET = "the puzzle had not been published yet"
 OPTED_OUT = "the player asked to be forgotten"
-_CLOCK_SLACK = 3_600_000
+TURNED_OFF = "the game is turned off"
+_CLOCK_SLACK = HOUR
 _ROWS_AT_ONCE = 20_000
-
-_PLAYER_ID = select(players.c.id).where(
-    players.c.group_id == bindparam("group"), players.c.key == bindparam("key")
-)
-_NEW_PLAYER = players.insert().returning(players.c.id)
 
 
 def _merge(table: str, column: str, better: str) -> str:
@@ -43,22 +45,31 @@ def _merge(table: str, column: str, better: str) -> str:
     return f"{column} = CASE WHEN {new} {better} {old} THEN {new} ELSE {old} END"
 
 
-_REPORTS = f"""INSERT INTO reports
-    (player_id, puzzle, message_id, posted_at, edited_at, score, source, hard, grid, oddities)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-    ON CONFLICT (player_id, puzzle, message_id, posted_at, edited_at, score, source) DO UPDATE SET
+_PLAYER_ID = "SELECT id FROM players WHERE group_id = ? AND key = ?"
+_NEW_PLAYER = (
+    "INSERT INTO players (group_id, key, wants_reminder) VALUES (?, ?, false) RETURNING id"
+)
+_REPORT_KEY = "player_id, puzzle, score, game, message_id, posted_at, edited_at, source, import_id"
+_REPORT = f"reports (hard, grid, oddities, form, entered_by, {_REPORT_KEY}, grandfathered)"
+_MERGE_REPORT = f"""ON CONFLICT ({_REPORT_KEY}) DO UPDATE SET
     {_merge("reports", "hard", ">")}, {_merge("reports", "grid", ">")},
-    oddities = reports.oddities | excluded.oddities"""
-_NAMES = f"""INSERT INTO names (player_id, name, on_show, first_seen, last_seen)
-    VALUES (?, ?, ?, ?, ?) ON CONFLICT (player_id, name, on_show) DO UPDATE SET
+    {_merge("reports", "form", "<")}, oddities = reports.oddities | excluded.oddities"""
+_NAMES = f"""INSERT INTO names (player_id, on_show, last_seen, first_seen, name, import_id)
+    VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (player_id, name, on_show, import_id) DO UPDATE SET
     {_merge("names", "first_seen", "<")}, {_merge("names", "last_seen", ">")}"""
+_SUMMARY = """INSERT INTO summaries
+    (group_id, fingerprint, message_id, channel_id, posted_at, edited_at, streak, title, import_id)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (group_id, fingerprint)
+    DO UPDATE SET title = coalesce(summaries.title, excluded.title) RETURNING id"""
 _LINES = f"""INSERT INTO summary_lines (summary_id, place, player_id, score, grid)
     VALUES (?, ?, ?, ?, ?) ON CONFLICT (summary_id, place) DO UPDATE SET
     {_merge("summary_lines", "grid", ">")}"""
-_CHANGES = """INSERT INTO changes (group_id, message_id, kind, changed_at)
+_CHANGES = """INSERT INTO changes (group_id, message_id, kind, changed_at, import_id)
+    VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"""
+_VOIDS = """INSERT INTO voids (player_id, game, puzzle, listed_at, import_id)
+    VALUES (?, ?, ?, 0, ?) ON CONFLICT DO NOTHING"""
+_SPOILED = """INSERT INTO spoiled_days (group_id, game, puzzle, import_id)
     VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"""
-_VOIDS = "INSERT INTO voids (player_id, puzzle) VALUES (?, ?) ON CONFLICT DO NOTHING"
-_SPOILED = "INSERT INTO spoiled_days (group_id, puzzle) VALUES (?, ?) ON CONFLICT DO NOTHING"
 
 
 def record_facts(database: Database, group_id: int, facts: Iterable[Fact], now: datetime) -> None:
@@ -82,17 +93,19 @@ class _Span:
 class Recorder:
     """Adds facts to one group, inside the caller's transaction. End with `flush`."""
 
-    def __init__(self, connection: Connection, group_id: int, now: datetime) -> None:
+    def __init__(
+        self, connection: Connection, group_id: int, now: datetime, *, import_id: int = 0
+    ) -> None:
         self.new_players = 0
-        self._connection = connection
-        self._group_id = group_id
+        self._connection, self._import_id = connection, import_id
+        self._group = group_by_id(connection, group_id)
         self._now = to_millis(now)
-        self._bars = Bars(connection, group_id, self.flush)
+        self._bars = Bars(connection, group_id, self._write)
+        self._touched = Touched()
+        self._ids: dict[str, int] = {}
         self._seen: dict[tuple[Person, bool], _Span] = {}
-        self._rows: dict[str, list[tuple[Any, ...]]] = {
-            sql: [] for sql in (_REPORTS, _LINES, _CHANGES, _VOIDS, _SPOILED)
-        }
-        self._reports = self._rows[_REPORTS]
+        self._reports: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
+        self._rows: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
 
     def add(self, fact: Fact) -> None:
         match fact:
@@ -106,89 +119,114 @@ class Recorder:
                 self._change(message_id, Change.PURGE if purge else Change.DELETION, at)
             case Sighting(person, at, current):
                 self.meet(person, to_millis(at), on_show=current)
-            case SpoiledDay(puzzle):
-                self._rows[_SPOILED].append((self._group_id, puzzle))
+            case SpoiledDay(puzzle, game):
+                self._rows[_SPOILED].append((self._group.id, game, puzzle, self._import_id))
 
     def add_report(self, report: Report) -> int | str:
-        """Return the player's id, or the reason for refusing the report."""
-        person, puzzle, score, hard, grid, oddities, source, message, posted, edited = report[:10]
-        void = report.void
-        if report.game != "wordle" or puzzle < 0:
-            return "only Wordle is recorded"
+        """Return the stored player's id, or the reason for refusing the report."""
+        (person, puzzle, score, hard, grid, oddities, source, message, posted, edited,
+            void, game, typed, unnumbered, entered_by) = report  # fmt: skip
+        if game in self._group.games_off:
+            return TURNED_OFF
+        if puzzle < 0 and posted:
+            puzzle = self._group.today(posted)
         posted_at = to_millis(posted) if posted else 0
         edited_at = to_millis(edited) if edited else 0
         opening = FIRST_OPENING + puzzle * DAY
-        if self._bars.excludes(person, posted_at or time_of(puzzle)):
+        if self._bars.any and self._bars.excludes(person, posted_at or middle_of(puzzle)):
             return OPTED_OUT
         if opening > (edited_at or posted_at or self._now) or opening > self._now + _CLOCK_SLACK:
             return NOT_LIVE_YET
         player_id = self._admit(person, posted_at)
         if 0 < posted_at < opening:  # an older message, edited into a share
             posted_at = edited_at
-        key = player_id, puzzle, message or 0, posted_at, edited_at, score, int(source)
-        self._reports.append((*key, -1 if hard is None else int(hard), grid or "", int(oddities)))
+        form = Form.UNNUMBERED.value if unnumbered else int(typed)
+        waiting = self._reports[game]
+        waiting.append(
+            (
+                -1 if hard is None else int(hard), grid or "", int(oddities), form, entered_by,
+                player_id, puzzle, score, game, message or 0, posted_at, edited_at, int(source),
+                self._import_id, False,
+            )
+        )  # fmt: skip
         if void:
-            self._rows[_VOIDS].append((player_id, puzzle))
-        if len(self._reports) >= _ROWS_AT_ONCE:
-            self.flush()
+            self._rows[_VOIDS].append((player_id, game, puzzle, self._import_id))
+        if len(waiting) >= _ROWS_AT_ONCE:
+            self._write()
         return player_id
 
     def add_summary(self, summary: Summary) -> int:
         """Return how many of its lines were kept."""
+        if WORDLE_ID in self._group.games_off:
+            return 0
         posted_at, edited_at = to_millis(summary.posted_at), to_millis(summary.edited_at)
         said = [(line.person.key, line.score) for line in summary.lines]
         identity = ascii((summary.message_id or posted_at, edited_at, summary.streak, said))
-        insert = upsert(self._connection, summaries)
-        summary_id = self._connection.execute(
-            insert.on_conflict_do_update(
-                index_elements=["group_id", "fingerprint"],
-                set_={"title": func.coalesce(summaries.c.title, insert.excluded.title)},
-            ).returning(summaries.c.id),
-            {
-                "group_id": self._group_id,
-                "fingerprint": hashlib.sha256(identity.encode()).hexdigest()[:32],
-                "message_id": summary.message_id or 0,
-                "channel_id": summary.channel_id,
-                "posted_at": posted_at,
-                "edited_at": edited_at,
-                "streak": summary.streak,
-                "title": summary.title,
-            },
-        ).scalar_one()
+        fingerprint = hashlib.sha256(identity.encode()).hexdigest()[:32]
+        fingerprint += f"/{self._import_id}" if self._import_id else ""
+        ((summary_id,),) = fetch(
+            self._connection,
+            _SUMMARY,
+            *(self._group.id, fingerprint, summary.message_id or 0, summary.channel_id),
+            *(posted_at, edited_at, summary.streak, summary.title, self._import_id),
+        )
         for line in summary.lines:  # an id may show that a name on an earlier line is barred
             self._bars.excludes(line.person, posted_at)
         lines = [
-            (summary_id, place, player_id, line.score, line.grid or "")
-            for place, line in enumerate(summary.lines)
-            if (player_id := self.meet(line.person, posted_at))
+            (summary_id, place, player_id, score, grid or "")
+            for place, (person, score, grid) in enumerate(summary.lines)
+            if (player_id := self.meet(person, posted_at, on_show=bool(person.key.plain_name)))
         ]
+        self._touched.listings[summary_id] = posted_at, [line[2] for line in lines]
+        self._touched.messages.add(summary.message_id or 0)
         self._rows[_LINES] += lines
         if len(self._rows[_LINES]) >= _ROWS_AT_ONCE:
-            self.flush()
+            self._write()
         return len(lines)
-
-    def flush(self) -> None:
-        seen = [
-            (span.player_id, name, on_show, span.first, span.last)
-            for (person, on_show), span in self._seen.items()
-            if (name := clean_name(person.name or ""))
-        ]
-        self._seen.clear()
-        execute_many(self._connection, _NAMES, seen)
-        for sql, rows in self._rows.items():
-            execute_many(self._connection, sql, rows)
-            rows.clear()
 
     def meet(self, person: Person, at: int, *, on_show: bool = False) -> int | None:
         """Note a person's name and return their id; None for someone who asked to be forgotten."""
         return None if self._bars.excludes(person, at) else self._admit(person, at, on_show)
 
+    def flush(self) -> None:
+        """Write what is waiting, and settle the results that the new facts bear on."""
+        self._write()
+        touched, self._touched = self._touched, Touched()
+        if self._bars.grew:
+            self._bars.grew = False
+            rebuild(self._connection, self._group.id)
+        else:
+            settle(self._connection, self._group.id, touched)
+
+    def _write(self) -> None:
+        self._write_names()
+        for game, reports in self._reports.items():
+            insert_many(self._connection, _REPORT, reports, _MERGE_REPORT)
+            self._touched.add(game, map(itemgetter(5), reports), map(itemgetter(6), reports))
+        for sql, rows in self._rows.items():
+            execute_many(self._connection, sql, rows)
+        self._reports.clear()
+        self._rows.clear()
+        self._ids.clear()  # an opt-out may be about to delete a player
+
+    def _write_names(self) -> None:
+        sightings = [
+            (span.player_id, Seen(on_show, span.last, span.first, name))
+            for (person, on_show), span in self._seen.items()
+            if (name := clean_name(person.name or ""))
+        ]
+        self._seen.clear()
+        if sightings:
+            whose = f"player_id IN ({numbers({player for player, _ in sightings})})"
+            known = load_names(self._connection, whose)
+            self._touched.renamed |= {who for who, seen in sightings if is_news(seen, known[who])}
+            rows = [(player, *seen, self._import_id) for player, seen in sightings]
+            execute_many(self._connection, _NAMES, rows)
+
     def _admit(self, person: Person, at: int, on_show: bool = False) -> int:
         span = self._seen.get((person, on_show))
         if span is None:
-            other = self._seen.get((person, not on_show))
-            player_id = other.player_id if other else self._stored_id(stored_key(person.key))
-            span = self._seen[person, on_show] = _Span(player_id, at, at)
+            span = self._seen[person, on_show] = _Span(self._stored_id(person.key), at, at)
         elif at > span.last:
             span.last = at
         elif at < span.first:
@@ -196,10 +234,14 @@ class Recorder:
         return span.player_id
 
     def _change(self, message_id: int, kind: Change, at: datetime) -> None:
-        self._rows[_CHANGES].append((self._group_id, message_id, kind.value, to_millis(at)))
+        row = self._group.id, message_id, kind.value, to_millis(at), self._import_id
+        self._rows[_CHANGES].append(row)
+        self._touched.messages.add(message_id)
 
-    def _stored_id(self, key: str) -> int:
-        found = self._connection.scalar(_PLAYER_ID, {"group": self._group_id, "key": key})
-        self.new_players += not found
-        new = {"group_id": self._group_id, "key": key, "wants_reminder": False}
-        return int(found or self._connection.execute(_NEW_PLAYER, new).scalar_one())
+    def _stored_id(self, key: PlayerKey) -> int:
+        if key not in self._ids:
+            who = self._group.id, str(clean_key(PlayerKey(key)))
+            found = fetch(self._connection, _PLAYER_ID, *who)
+            self.new_players += not found
+            self._ids[key] = (found or fetch(self._connection, _NEW_PLAYER, *who))[0][0]
+        return self._ids[key]

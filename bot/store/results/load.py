@@ -1,150 +1,141 @@
-"""Reading a group's record: stored facts in, one result per player and puzzle out."""
+"""Reading a group's record from its settled results."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import fields
 from functools import cached_property
-from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-from sqlalchemy import ColumnElement, Connection, Select, exists, literal_column, select
+from sqlalchemy import Connection, bindparam, select
 
-from bot.model.record import ROW, Group, Record, Rows
-from bot.rules.precedence import DAY, FIRST_CLOSING, Changes, Claim, settle
-from bot.store.database import Database, plain_rows
-from bot.store.groups import group_by_id
-from bot.store.results.names import Roster, time_of
-from bot.store.results.summaries import Version, load_summaries, summary_claims
-from bot.store.tables import changes, players, reports, spoiled_days, voids
+from bot.model.facts import Oddity, Source
+from bot.model.record import Group, Player, Record, Result, ResultColumns
+from bot.model.times import middle_of
+from bot.rules.precedence import Claim
+from bot.store.database import Database, fetch
+from bot.store.results.held import HeldResults
+from bot.store.results.packed import read_packed
+from bot.store.results.roster import Roster
+from bot.store.results.scope import Scope
+from bot.store.results.settling import RESULT_COLUMNS, cells_reported
+from bot.store.tables import groups
 
-# The literal lets SQLite see that its partial index applies.
-CONCERNS_A_REPORT = exists().where(
-    reports.c.message_id == changes.c.message_id, reports.c.message_id > literal_column("0")
-)
-CHANGES = select(changes.c.message_id, changes.c.kind, changes.c.changed_at)
-_PUZZLES_PER_PLAYER = 1 << 20
-
-
-def load_record(database: Database, group_id: int) -> Record:
-    with database.read() as connection:
-        return Ledger(connection, group_id).record()
+GROUPS = select(*(groups.c[field.name] for field in fields(Group)))
+_GROUP = GROUPS.where(groups.c.id == bindparam("id"))
+_RESULTS = """SELECT player_id, puzzle, score, hard, grid, late, oddities, source, message_id,
+    posted_at, entered_by FROM results"""
+_NOT_SPOILED = "puzzle NOT IN (SELECT puzzle FROM spoiled_days WHERE group_id = ? AND game = ?)"
+_HARD = (False, True, None)
+_ODDITIES = [Oddity(value) for value in range(1 << len(Oddity))]
+_SOURCES = list(Source)
 
 
 @contextmanager
 def open_record(database: Database, group_id: int) -> Iterator[Record]:
     """Give one moment of a group's record, to be read within the block."""
-    yield load_record(database, group_id)
+    with database.read() as connection:
+        yield record_in(connection, group_id)
 
 
-def cells(player: NDArray[Any], puzzle: NDArray[Any]) -> NDArray[np.int64]:
-    """Give each pair of player and puzzle one number, which sorts as the pair does."""
-    return np.asarray(player.astype(np.int64) * _PUZZLES_PER_PLAYER + puzzle)
-
-
-def claim_columns(grid: ColumnElement[Any] = reports.c.grid) -> Select[*tuple[Any, ...]]:
-    """Select the fields of a Claim."""
-    report = reports.c
-    puzzles_closed = (report.posted_at - FIRST_CLOSING) / float(DAY)
-    return select(
-        *(report.player_id, report.puzzle, report.score, report.hard, grid, report.oddities),
-        *(report.source, report.message_id, report.posted_at, report.edited_at),
-        puzzles_closed >= report.puzzle,
-    )
-
-
-def group_changes(rows: Iterable[Sequence[int]]) -> Changes:
-    found = defaultdict(list)
-    for message_id, kind, at in rows:
-        found[message_id].append((kind, at))
-    return found
-
-
-class Ledger:
-    """A group's results with the voided ones still in, and who is who."""
-
-    def __init__(self, connection: Connection, group_id: int, *, grids: bool = True) -> None:
-        self.group: Group = group_by_id(connection, group_id)
-        self.roster = Roster(connection, group_id)
-        ours = players.c.group_id == group_id
-        summaries = load_summaries(connection, group_id, self.roster)
-        query = claim_columns() if grids else claim_columns(literal_column("''"))
-        claims = np.fromiter(plain_rows(connection, query.join(players).where(ours)), ROW)
-        claims["player"] = self.roster.owners(claims["player"], claims["puzzle"])
-        changed = group_changes(
-            connection.execute(CHANGES.where(changes.c.group_id == group_id, CONCERNS_A_REPORT))
+def load_record(database: Database, group_id: int) -> Record:
+    """Return the whole of a group's record, read at once. A reply wants `open_record`."""
+    with database.read() as connection:
+        record, roster = record_in(connection, group_id), Roster(connection, group_id)
+        games = [record.of(game) for game in record.games | {record.game}]
+        played = {of.game: {player: of.results(player) for player in of.players} for of in games}
+        owners = {key: roster.owner(each) for key, each in roster.ids.items()}
+        return Record(
+            record.group, HeldResults(played, {of.game: of.spoiled for of in games}, owners)
         )
-        if summaries:
-            claims = _with_summaries(claims, summaries, changed, self.group)
-        self.rows = _settled(claims, changed)
-        pairs = connection.execute(select(voids).join(players).where(ours)).all()
-        self.voids = [(player_id, puzzle) for player_id, puzzle in pairs]
-        self.void = np.zeros(len(self.rows), dtype=bool)
-        for pair in self.voids:
-            if (place := self.place_of(*pair)) is not None:
-                self.void[place] = True
-        spoiled = select(spoiled_days.c.puzzle).where(spoiled_days.c.group_id == group_id)
-        self.spoiled = frozenset(connection.scalars(spoiled))
 
-    def place_of(self, player_id: int, puzzle: int) -> int | None:
-        """Find a player's result in `rows`, or else that of whoever is credited in their stead."""
-        for owner in (player_id, self.roster.owner(player_id, time_of(puzzle))):
-            cell = owner * _PUZZLES_PER_PLAYER + puzzle
-            place = int(np.searchsorted(self._cells, cell))
-            if place < len(self.rows) and self._cells[place] == cell:
-                return place
-        return None
+
+def record_in(connection: Connection, group_id: int) -> Record:
+    """Return a group's record as a transaction sees it. Ask again after changing it."""
+    group = read_group(connection, group_id)
+    return Record(group, _StoredResults(connection, group))
+
+
+def read_group(connection: Connection, group_id: int) -> Group:
+    return Group(*connection.execute(_GROUP, {"id": group_id}).one())
+
+
+def stored_results(
+    connection: Connection, group_id: int, game: str, players: Collection[int] | None = None
+) -> list[tuple[Claim, bool]]:
+    """Return one game's results, spoiled days included, each with whether it is void."""
+    scope = Scope(group_id, game, players)
+    rows = scope.rows(connection, f"SELECT {RESULT_COLUMNS} FROM results", "ORDER BY 1, 2")
+    return [(Claim(*row[:-1]), bool(row[-1])) for row in rows]
+
+
+class _StoredResults:
+    """A `ResultReader` of the database."""
+
+    def __init__(self, connection: Connection, group: Group) -> None:
+        self._connection, self._group = connection, group
+        self._spoiled: dict[str, frozenset[int]] = {}
 
     @cached_property
-    def _cells(self) -> NDArray[np.int64]:
-        return cells(self.rows["player"], self.rows["puzzle"])
+    def _roster(self) -> Roster:
+        return Roster(self._connection, self._group.id)
 
-    def record(self) -> Record:
-        dropped = self.void | np.isin(self.rows["puzzle"], list(self.spoiled))
-        return self._record(self.rows[~dropped] if dropped.any() else self.rows, self.spoiled)
+    def games(self) -> list[str]:
+        query = "SELECT min(game) FROM packed_days WHERE group_id = ? AND game > ?"
+        found = [""]
+        while game := fetch(self._connection, query, self._group.id, found[-1])[0][0]:
+            found.append(game)
+        return found[1:]
 
-    def record_with_voided(self) -> Record:
-        return self._record(self.rows, frozenset())
+    def players(self, game: str) -> list[Player]:
+        counts = f"player_id = id AND game = ? AND NOT void AND {_NOT_SPOILED}"
+        has_result = f"EXISTS (SELECT 1 FROM results WHERE {counts})"
+        query = f"SELECT id FROM players WHERE group_id = ? AND {has_result}"
+        playing = fetch(self._connection, query, *(self._group.id, game) * 2)
+        return [self._roster.player(player_id) for (player_id,) in playing]
 
-    def _record(self, rows: Rows, spoiled: frozenset[int]) -> Record:
-        playing = map(self.roster.player, set(rows["player"].tolist()))
-        by_name = sorted(playing, key=lambda p: (p.name.casefold(), p.name, p.key))
-        aliases = {
-            key: owner
-            for each, key in self.roster.keys.items()
-            if (owner := self.roster.owner(each)) != each
-        }
-        return Record(self.group, tuple(by_name), rows, spoiled, aliases)
+    def spoiled(self, game: str) -> frozenset[int]:
+        if game not in self._spoiled:
+            query = "SELECT puzzle FROM spoiled_days WHERE group_id = ? AND game = ?"
+            rows = fetch(self._connection, query, self._group.id, game)
+            self._spoiled[game] = frozenset(puzzle for (puzzle,) in rows)
+        return self._spoiled[game]
 
+    def span(self, game: str) -> range:
+        days = f"SELECT puzzle FROM packed_days WHERE group_id = ? AND game = ? AND {_NOT_SPOILED}"
+        first, last = (
+            fetch(self._connection, f"{days} ORDER BY 1 {way} LIMIT 1", *(self._group.id, game) * 2)
+            for way in ("ASC", "DESC")
+        )
+        return range(first[0][0], last[0][0] + 1) if first else range(0)
 
-def _with_summaries(claims: Rows, summaries: list[Version], changed: Changes, group: Group) -> Rows:
-    # A summary's own results, exported and imported again, must not pin its date.
-    ids = [summary.message_id for summary in summaries if summary.message_id]
-    claims = claims[~np.isin(claims["message_id"], ids)]
-    known = _score_lookup(_settled(claims, changed))
-    return np.concatenate([claims, np.fromiter(summary_claims(summaries, known, group.zone), ROW)])
+    def columns(self, game: str, puzzles: range) -> ResultColumns:
+        scope = Scope(self._group.id, game, None, puzzles)
+        return read_packed(self._connection, scope, self.spoiled(game))
 
+    def results(self, game: str, puzzles: range, player_id: int | None) -> list[tuple[int, Result]]:
+        scope = Scope(self._group.id, game, None if player_id is None else [player_id], puzzles)
+        spoiled, guessed = self.spoiled(game), None if self._group.zone_set else Source.DOUBTFUL
+        return [
+            (
+                player,
+                Result(
+                    *(puzzle, score, _HARD[hard], grid or None, bool(late), _ODDITIES[odd]),
+                    *(_SOURCES[source], source == guessed, *rest),
+                ),
+            )
+            for player, puzzle, score, hard, grid, late, odd, source, *rest in scope.rows(
+                self._connection, _RESULTS, "AND NOT void ORDER BY player_id, puzzle"
+            )
+            if puzzle not in spoiled
+        ]
 
-def _score_lookup(rows: Rows) -> Callable[[int, int], int | None]:
-    keys = cells(rows["player"], rows["puzzle"]).tolist()
-    scores: dict[int, int] = dict(zip(keys, rows["score"].tolist(), strict=True))
-    return lambda player, puzzle: scores.get(player * _PUZZLES_PER_PLAYER + puzzle)
+    def cells_of(self, game: str, message_id: int) -> list[tuple[int, int]]:
+        found = cells_reported(self._connection, self._group.id, [message_id])
+        owner = self._roster.ownership.owner
+        return sorted({(owner(who, middle_of(day)), day) for of, who, day in found if of == game})
 
+    def owner_of(self, key: str) -> int | None:
+        player_id = self._roster.ids.get(key)
+        return player_id and self._roster.owner(player_id)
 
-def _settled(claims: Rows, changed: Changes) -> Rows:
-    """Apply the rules wherever there is more to a result than one untouched report."""
-    keys = cells(claims["player"], claims["puzzle"])
-    order = np.argsort(keys, kind="stable")
-    starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
-    sizes = np.diff(starts, append=len(keys))
-    del keys  # a large import peaks here
-    rows = claims[order[starts]]
-    stands = np.ones(len(rows), dtype=bool)
-    disputed = np.flatnonzero((sizes > 1) | np.isin(rows["message_id"], list(changed)))
-    for place, start, size in np.c_[disputed, starts[disputed], sizes[disputed]].tolist():
-        rivals = [Claim._make(claims.item(each)) for each in order[start : start + size].tolist()]
-        if counted := settle(rivals, changed):
-            rows[place] = counted
-        else:
-            stands[place] = False
-    return rows if stands.all() else rows[stands]
+    def revisions(self) -> Mapping[int, int]:
+        return self._roster.revisions

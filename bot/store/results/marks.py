@@ -1,62 +1,68 @@
-"""What became of each pasted share, so that its reaction can say so."""
+"""What became of each share, so that its reaction can say so."""
 
-from collections import defaultdict
+from collections.abc import Collection, Iterator
 from enum import Enum, auto
 
-from sqlalchemy import Connection, bindparam, literal_column
+from sqlalchemy import Connection
 
-from bot.rules.precedence import Claim, standing
-from bot.store.results.load import CHANGES, claim_columns, group_changes
-from bot.store.tables import changes, players, reports
+from bot.model.facts import WORDLE_ID
+from bot.model.times import middle_of
+from bot.rules.identity import Ownership
+from bot.rules.precedence import Claim, verdicts
+from bot.store.results.claims import Claims
+from bot.store.results.roster import load_ownership
+from bot.store.results.scope import Scope
+from bot.store.results.settling import cells_reported
 
 
 class Outcome(Enum):
     LATE = auto()
     DUPLICATE = auto()
     REFUSED = auto()
+    RECORDED = auto()
+    """A result that counts, in a game other than Wordle."""
 
 
 Mark = int | Outcome | None
-"""The score that counts, why it does not, or None for a message that no longer holds a share."""
-
-_CATCH_UP_DAYS = 7  # one message may hold several days' shares
-_own = reports.alias("own")
-_NEARBY_CLAIMS = (
-    claim_columns()
-    .distinct()
-    .join(_own, _own.c.player_id == reports.c.player_id)
-    .join(players, players.c.id == _own.c.player_id)
-    .where(
-        _own.c.message_id == bindparam("message"),
-        _own.c.message_id > literal_column("0"),
-        # "+ 0" keeps SQLite from starting with every player of the group.
-        players.c.group_id + 0 == bindparam("group"),
-        reports.c.puzzle.between(_own.c.puzzle - _CATCH_UP_DAYS, _own.c.puzzle + _CATCH_UP_DAYS),
-    )
-)
-_CHANGES = CHANGES.where(
-    changes.c.group_id == bindparam("group"),
-    changes.c.message_id.in_(bindparam("messages", expanding=True)),
-)
+"""The Wordle score that counts, another outcome, or None for a message that holds no share now."""
 
 
 def marks_around(connection: Connection, group_id: int, message_id: int) -> dict[int, Mark]:
     """Return the mark of a message, and of each other that reports the same player and puzzle."""
-    by_puzzle: dict[int, list[Claim]] = defaultdict(list)
-    for row in connection.execute(_NEARBY_CLAIMS, {"group": group_id, "message": message_id}):
-        by_puzzle[row.puzzle].append(Claim._make(row))
-    if not by_puzzle:
-        return {}
-    ids = [{claim.message_id for claim in claims} - {0} for claims in by_puzzle.values()]
-    rivals = set().union(*(each for each in ids if message_id in each))
-    changed = group_changes(
-        connection.execute(_CHANGES, {"group": group_id, "messages": list(set().union(*ids))})
-    )
+    ownership = load_ownership(connection, group_id)
+    judged = list(_judged(connection, group_id, ownership, [message_id]))
+    rivals = {each for _, _, found in judged for each in found}
+    if rivals - {message_id}:  # they may hold other days' shares too
+        judged = list(_judged(connection, group_id, ownership, rivals))
     marks: dict[int, Mark] = dict.fromkeys(rivals)
-    for _, claims in sorted(by_puzzle.items()):
-        for place, claim in enumerate(standing(claims, changed)):
-            if claim.message_id in rivals and place == 0:
-                marks[claim.message_id] = Outcome.LATE if claim.late else claim.score
-            elif claim.message_id in rivals:
-                marks[claim.message_id] = marks[claim.message_id] or Outcome.DUPLICATE
+    # A message of several shares shows its last Wordle that counts.
+    for _, _, found in sorted(judged, key=lambda each: (each[0] == WORDLE_ID, each[1])):
+        for each in rivals.intersection(found):
+            mark = found[each]
+            if mark not in (None, Outcome.DUPLICATE) or marks[each] is None:
+                marks[each] = mark
     return marks
+
+
+def _judged(
+    connection: Connection, group_id: int, ownership: Ownership, messages: Collection[int]
+) -> Iterator[tuple[str, int, dict[int, Mark]]]:
+    """Yield each share's game and puzzle, with the marks of all the messages in its cell."""
+    for game, player, puzzle in cells_reported(connection, group_id, messages):
+        scope = Scope(group_id, game, ownership.circle([player]), [puzzle])
+        claims = Claims(connection, scope, ownership).with_summaries()
+        cell = claims.cells[ownership.owner(player, middle_of(puzzle)), puzzle]
+        marks: dict[int, Mark] = {claim.message_id: None for claim in cell if claim.posted_at}
+        marks |= {
+            each: _mark(game, result) for each, result in verdicts(cell, claims.changes).items()
+        }
+        marks.pop(0, None)
+        yield game, puzzle, marks
+
+
+def _mark(game: str, result: Claim | None) -> Mark:
+    if result is None:
+        return Outcome.DUPLICATE
+    if result.late:
+        return Outcome.LATE
+    return result.score if game == WORDLE_ID else Outcome.RECORDED

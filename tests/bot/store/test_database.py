@@ -22,8 +22,8 @@ from bot.store.answers import known_answers, save_answers
 from bot.store.backup import back_up, copy_rows
 from bot.store.database import Database
 from bot.store.jobs.retention import delete_if_expired, mark_removed, prune
-from bot.store.migrate import opened_copy
-from bot.store.recording.cursors import arrive
+from bot.store.migrate import open_database, opened_copy
+from bot.store.recording.cursors import Arrival, arrive
 from bot.store.recording.recorder import record_facts
 from bot.store.tables import changes, metadata
 from stats.wordle.puzzles import closes_at
@@ -67,7 +67,7 @@ def test_alembic_upgrades_from_the_checkout(database, database_url):
 
 def test_processes_that_start_together_do_not_race(database, database_url):
     erase_schema(database)
-    script = f"from bot.store.database import Database; Database.open({database_url!r})"
+    script = f"from bot.store.migrate import open_database; open_database({database_url!r})"
     rivals = [subprocess.Popen([sys.executable, "-c", script]) for _ in range(3)]
     assert [rival.wait() for rival in rivals] == [0, 0, 0]
     assert contents(database)["groups"] == []
@@ -96,7 +96,7 @@ def test_a_failed_migration_leaves_the_database_as_it_was(
     before = contents(book.add(Report(ANN, DAY, 3)).database)
     next_release("NONSENSE")
     with pytest.raises(UserError, match="left as it was"):
-        Database.open(database_url)
+        open_database(database_url)
     assert contents(database) == before
     with database.read() as connection:
         assert not inspect(connection).has_table("novelty")
@@ -105,7 +105,7 @@ def test_a_failed_migration_leaves_the_database_as_it_was(
 def test_a_file_is_backed_up_before_a_migration(book, database, database_url, next_release):
     before = contents(book.add(Report(ANN, DAY, 3)).database)
     next_release("SELECT 1")
-    Database.open(database_url).close()
+    open_database(database_url).close()
     assert contents(database)["reports"] == []
     if database.file:
         (backup,) = database.file.parent.glob("*.bak")
@@ -118,7 +118,7 @@ def test_a_database_from_a_newer_release_is_refused(database, database_url):
     with database.write() as connection:
         connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(UserError, match="newer release"):
-        Database.open(database_url)
+        open_database(database_url)
 
 
 def test_a_backup_taken_during_writes_restores_whole(book, database, tmp_path):
@@ -155,7 +155,7 @@ def test_a_backup_taken_during_writes_restores_whole(book, database, tmp_path):
 
 
 def test_only_the_owner_can_read_the_files(tmp_path):
-    with closing(Database.open(f"sqlite:///{tmp_path / 'new' / 'a b#1.db'}")) as database:
+    with closing(open_database(f"sqlite:///{tmp_path / 'new' / 'a b#1.db'}")) as database:
         Book(database)
         modes = [path.stat().st_mode & 0o777 for path in (tmp_path / "new").iterdir()]
     assert modes == [0o600] * 3
@@ -164,7 +164,7 @@ def test_only_the_owner_can_read_the_files(tmp_path):
 def test_a_file_that_is_not_birdies_is_refused(tmp_path):
     (tmp_path / "text.db").write_text("hello" * 100)
     with pytest.raises(UserError, match="not a database"):
-        Database.open(f"sqlite:///{tmp_path / 'text.db'}")
+        open_database(f"sqlite:///{tmp_path / 'text.db'}")
     with closing(sqlite3.connect(tmp_path / "other.db")) as other:
         other.execute("CREATE TABLE notes (id)")
     with (
@@ -176,12 +176,12 @@ def test_a_file_that_is_not_birdies_is_refused(tmp_path):
 
 def test_a_servers_data_goes_thirty_days_after_removal_unless_the_bot_returns(database):
     def join_and_leave():
-        gap = arrive(database, 7, "Club", 1)
+        (gap,) = arrive(database, [Arrival(7, "Club", 1)], 1)
         record_facts(database, gap.group_id, [*summary("3/6: <@1>"), Report(BOB, DAY, 3)], NOW)
         mark_removed(database, [7], NOW)
 
     join_and_leave()
-    arrive(database, 7, "Club", 2)
+    arrive(database, [Arrival(7, "Club", 2)], 2)
     assert not delete_if_expired(database, 7, NOW + timedelta(days=99))
     join_and_leave()
     assert not delete_if_expired(database, 7, NOW + timedelta(days=29.9))

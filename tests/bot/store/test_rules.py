@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from bot.model.facts import Edit, Oddity, Person, Removal, Report, Sighting, Source
+from bot.model.facts import Oddity, Person, Removal, Report, Sighting, Source
 from bot.store.jobs.retention import prune
 from tests.bot.store.conftest import ANN, BOB, DAY, NOW, Book, hour, said, summary
 from tests.support.records import share
@@ -34,12 +34,12 @@ def test_the_first_share_counts(book):
 
 def test_the_app_beats_a_paste_and_the_difference_is_remembered(book):
     book.add(said(ANN, share(DAY, 2), 10), summary("5/6: <@1>"))
-    assert book.only()[1:] == (5, None, None, False, Oddity.DIFFERS_FROM_APP)
+    assert book.only()[1:6] == (5, None, None, False, Oddity.DIFFERS_FROM_APP)
 
 
 def test_a_paste_with_the_same_score_lends_its_grid_and_mode(book):
     book.add(summary("2/6: <@1>"), said(ANN, share(DAY, 2).replace("/6", "/6*"), 10))
-    assert book.only()[1:] == (2, True, "BYBBG/GGGGG", False, Oddity.NONE)
+    assert book.only()[1:6] == (2, True, "BYBBG/GGGGG", False, Oddity.NONE)
 
 
 def test_a_doubtful_date_overwrites_nothing(book):
@@ -49,18 +49,18 @@ def test_a_doubtful_date_overwrites_nothing(book):
 
 @pytest.mark.parametrize(("score", "oddities"), [(5, Oddity.NONE), (3, Oddity.IMPROVED)])
 def test_an_edit_corrects_a_live_result(book, score, oddities):
-    book.add(said(ANN, share(DAY, 4), 10), said(ANN, share(DAY, score), 10, edited=49))
+    book.add(said(ANN, share(DAY, 4), 10), said(ANN, share(DAY, score), 10, edited=10.2))
     assert (book.only().score, book.only().oddities) == (score, oddities)
 
 
 def test_an_edit_can_correct_the_puzzle_number_or_take_the_share_out(book):
-    book.add(said(ANN, share(DAY, 4), 30), said(ANN, share(DAY + 1, 4), 30, edited=31))
+    book.add(said(ANN, share(DAY, 4), 30), said(ANN, share(DAY + 1, 4), 30, edited=30.1))
     assert book.only().puzzle == DAY + 1
-    assert book.add(said(ANN, "oops", 30, edited=32)).results() == {}
+    assert book.add(said(ANN, "oops", 30, edited=30.2)).results() == {}
 
 
 def test_deleting_and_posting_a_better_score_is_remembered(book):
-    book.add(said(ANN, share(DAY, 6), 10), Removal(FIRST, hour(11)), said(ANN, share(DAY, 3), 12))
+    book.add(said(ANN, share(DAY, 6), 10), Removal(FIRST, hour(10.2)), said(ANN, share(DAY, 3), 12))
     assert (book.only().score, book.only().oddities) == (3, Oddity.IMPROVED)
 
 
@@ -76,11 +76,13 @@ def test_deleting_and_posting_a_better_score_is_remembered(book):
 )
 def test_the_record_stands_after_closing_and_through_a_purge(book, afterwards):
     book.add(said(ANN, share(DAY, 4), 10), afterwards)
-    assert book.only()[1:] == (4, False, "BYBBG/BYBBG/BYBBG/GGGGG", False, Oddity.NONE)
+    assert book.only()[1:6] == (4, False, "BYBBG/BYBBG/BYBBG/GGGGG", False, Oddity.NONE)
 
 
 def test_a_later_purge_does_not_undo_a_deletion(book):
-    book.add(said(ANN, share(DAY, 4), 10), Removal(FIRST, hour(11)), Removal(FIRST, hour(12), True))
+    book.add(
+        said(ANN, share(DAY, 4), 10), Removal(FIRST, hour(10.2)), Removal(FIRST, hour(12), True)
+    )
     prune(book.database, NOW)
     assert book.results() == {}
 
@@ -89,10 +91,8 @@ def test_removing_a_summary_erases_nothing(book):
     assert book.add(summary("5/6: <@1>"), Removal(DAY, hour(49))).only().score == 5
 
 
-def test_chat_seen_being_edited_into_a_share_after_closing_is_late(book):
-    book.add(said(ANN, share(DAY, 1), 10, edited=60))
-    assert not book.only().late
-    assert book.add(Edit(FIRST, hour(60), witnessed=True)).only().late
+def test_a_share_first_read_as_edited_after_closing_is_late(book):
+    assert book.add(said(ANN, share(DAY, 1), 10, edited=60)).only().late
 
 
 def test_an_old_message_edited_into_a_share_does_not_jump_the_queue(book):
@@ -102,12 +102,12 @@ def test_an_old_message_edited_into_a_share_does_not_jump_the_queue(book):
 
 def test_a_contradicting_grid_is_dropped_and_remembered(book):
     book.add(said(ANN, share(DAY, 5).replace("5/6", "2/6"), 10))
-    assert book.only()[1:] == (2, False, None, False, Oddity.GRID_MISMATCH)
+    assert book.only()[1:6] == (2, False, None, False, Oddity.GRID_MISMATCH)
 
 
 def test_an_exported_copy_without_an_id_does_not_outlive_a_deletion(book):
     (report,) = said(ANN, share(DAY, 4), 10)
-    book.add(report._replace(message_id=None), report, Removal(FIRST, hour(11)))
+    book.add(report._replace(message_id=None), report, Removal(FIRST, hour(10.2)))
     assert book.results() == {}
 
 
@@ -117,7 +117,7 @@ def test_an_edited_summary_adds_its_player(book):
 
 
 def test_nothing_crosses_between_groups(book, database):
-    other = Book(database, "Other").add(said(ANN, share(DAY, 2), 10), Removal(FIRST, hour(11)))
+    other = Book(database, "Other").add(said(ANN, share(DAY, 2), 10), Removal(FIRST, hour(10.2)))
     book.add(said(ANN, share(DAY, 4), 10))
     assert (book.only().score, other.results()) == (4, {})
 

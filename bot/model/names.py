@@ -1,0 +1,37 @@
+"""Players' names, as they are stored and as they are shown."""
+
+import re
+import unicodedata
+
+from bot.model.keys import PlayerKey
+
+LONGEST_NAME = 120
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]+")
+_BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+_PHONE_NUMBER = re.compile(r"\W*(?:\d\W{0,3}){7,15}")
+_DIGITS_SHOWN = 4
+
+
+def clean_name(name: str) -> str:
+    """Drop what would move a terminal's cursor, turn a line round, or not store at all."""
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub(" ", name)).strip()[:LONGEST_NAME]
+
+
+def clean_key(key: PlayerKey) -> PlayerKey:
+    """Return a key as it is stored."""
+    name = key.plain_name
+    return key if name is None else PlayerKey.named(clean_name(name))
+
+
+def shown_name(name: str, key: PlayerKey, player_id: int) -> str:
+    """Return a name fit for a public board: never blank, and never a chat's phone number."""
+    if not any(map(_leaves_ink, name)):
+        return f"Player {player_id if key.discord_id is None else key[-_DIGITS_SHOWN:]}"
+    if key.discord_id is None and _PHONE_NUMBER.fullmatch(name):
+        return "Phone …" + "".join(filter(str.isdecimal, name))[-_DIGITS_SHOWN:]
+    return name
+
+
+def _leaves_ink(character: str) -> bool:
+    category = unicodedata.category(character)
+    return category[0] not in "MZ" and category != "Cf" and character not in _BLANK_LETTERS

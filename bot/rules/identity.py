@@ -1,0 +1,194 @@
+"""Who is who.
+
+1. An id is proof. Results stored under one stay there, unless an admin links it to another player.
+2. A name in a file is nobody's until an admin links it.
+3. A name in the app's summary is tied to a member who alone is known to have had it at that time.
+4. It is not tied to a member who took it while someone unknown was using it, nor once the member
+   has been listed beside it, nor from when it may mean someone who asked to be forgotten.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from bot.model.times import DAY, FOR_EVER
+
+NEW_NAME_GRACE = DAY
+"""A member seen under a name this soon after its very first listing had it then."""
+
+
+class Seen(NamedTuple):
+    """When a player was seen under one name. The greatest is the name that they go by."""
+
+    on_show: bool
+    """It was their name at those times. Otherwise it was their name when history was read."""
+    last_seen: int
+    first_seen: int
+    name: str
+
+
+class Tie(NamedTuple):
+    """A plain name's results from `since` to just before `until` are this owner's."""
+
+    player: int
+    since: int
+    until: int
+    owner: int
+    grandfathered: bool = False
+    """Made by an earlier release's rules. It also covers files, and may tie a name to itself."""
+
+
+class PlainName(NamedTuple):
+    """The evidence about one name in the app's summaries."""
+
+    player: int
+    name: str
+    first_listed: int
+    bearers: Mapping[int, Sequence[Seen]]
+    """All the names of each member who has ever had this one."""
+    beside: Mapping[int, Collection[int]]
+    """The times of the summaries that list each of them as well as the name."""
+    barred_since: int = FOR_EVER
+
+
+def had_name(seen: Sequence[Seen], name: str, at: int) -> bool:
+    """Say whether a member who was seen under these names had this one at that time."""
+    shown = [each for each in seen if each.on_show]
+    if by_then := [each for each in shown if each.first_seen <= at]:
+        return max(by_then, key=lambda s: (min(s.last_seen, at), s.first_seen, s.name)).name == name
+    # History gives a later name. It is believed unless they are known to have changed to it.
+    return any(
+        each.name == name
+        and each.first_seen <= at
+        and all(other.name == name or other.first_seen > each.last_seen for other in shown)
+        for each in seen
+    )
+
+
+def is_news(sighting: Seen, known: Sequence[Seen]) -> bool:
+    """Say whether a sighting can move a tie. One more under the name that they go by cannot."""
+    same = next(
+        (s for s in known if (s.name, s.on_show) == (sighting.name, sighting.on_show)), None
+    )
+    if same is None or sighting.first_seen < same.first_seen:
+        return True
+    goes_by = all(other[:2] < same[:2] for other in known if other is not same)
+    return sighting.last_seen > same.last_seen and not goes_by
+
+
+def ties_of(plain: PlainName, links: Mapping[int, int]) -> list[Tie]:
+    """Return the ties that the evidence gives a name."""
+    bearers = {member: _with_grace(seen, plain) for member, seen in plain.bearers.items()}
+    if len(bearers) == 1 and _taken_while_in_use(*bearers.values(), plain):
+        return []
+
+    def holder(at: int) -> int | None:
+        found = [member for member, seen in bearers.items() if had_name(seen, plain.name, at)]
+        alone = len({links.get(member, member) for member in found}) == 1
+        return min(found) if alone else None
+
+    ends = dict.fromkeys(bearers, plain.barred_since)
+    for member, times in plain.beside.items():
+        ends[member] = min([ends[member], *(at for at in times if holder(at) == member)])
+
+    def owner(at: int) -> int | None:
+        member = holder(at)
+        return member if member and at < ends[member] else None
+
+    spans = [each for seen in bearers.values() for each in seen]
+    moments = {at for each in spans for at in (each.first_seen, each.last_seen + 1)}
+    turns = [
+        (next(times), member)
+        for member, times in groupby(sorted(moments | {*ends.values(), FOR_EVER}), owner)
+    ]
+    return [
+        Tie(plain.player, since, until, member)
+        for (since, member), (until, _) in pairwise(turns)
+        if member
+    ]
+
+
+def _with_grace(seen: Sequence[Seen], plain: PlainName) -> list[Seen]:
+    listed = plain.first_listed
+    return [
+        each._replace(first_seen=listed)
+        if each.name == plain.name
+        and listed < each.first_seen <= listed + NEW_NAME_GRACE
+        and _last_seen_otherwise(seen, each) < listed
+        else each
+        for each in seen
+    ]
+
+
+def _taken_while_in_use(seen: Sequence[Seen], plain: PlainName) -> bool:
+    return any(
+        each.on_show
+        and each.name == plain.name
+        and plain.first_listed < _last_seen_otherwise(seen, each)
+        for each in seen
+    )
+
+
+def _last_seen_otherwise(seen: Sequence[Seen], taken: Seen) -> int:
+    """Return when a member was last seen under another name before taking this one."""
+    others = [each for each in seen if each.on_show and each.name != taken.name]
+    times = (at for each in others for at in (each.first_seen, each.last_seen))
+    return max((at for at in times if at < taken.first_seen), default=0)
+
+
+class Ownership:
+    """Who is credited with what was stored under each player."""
+
+    def __init__(self, links: Mapping[int, int], ties: Iterable[Tie]) -> None:
+        self.links = links
+        self.ties: dict[int, list[Tie]] = {}
+        for tie in sorted(ties, key=lambda each: (not each.grandfathered, each.since)):
+            self.ties.setdefault(tie.player, []).append(tie)
+
+    def owner(self, player: int, at: int, *, listed: bool = False) -> int:
+        """Return who has a result of that time. `listed` says that it is from a summary."""
+        if player not in self.links:
+            for tie in self.ties.get(player, ()):
+                if tie.since <= at < tie.until and (listed or tie.grandfathered):
+                    return self.linked(tie.owner)
+        return self.linked(player)
+
+    def owners(self, listed: Sequence[int], at: int) -> list[int]:
+        """Return who has each line of one summary. No tie gives anyone two of them."""
+        found = [self.owner(player, at, listed=True) for player in listed]
+        if len(set(found)) == len(found):
+            return found
+        lines = Counter(found)
+        return [
+            owner if lines[owner] == 1 else self.owner(player, at)
+            for player, owner in zip(listed, found, strict=True)
+        ]
+
+    def linked(self, player: int) -> int:
+        return self.links.get(player, player)
+
+    def proven(self, player: int, at: int) -> int | None:
+        """Return the member whom the evidence alone shows to have had a listed name."""
+        ties = (tie for tie in self.ties.get(player, ()) if not tie.grandfathered)
+        return next((tie.owner for tie in ties if tie.since <= at < tie.until), None)
+
+    def latest_owner(self, player: int) -> int:
+        """Return whom a player stands for now, or last stood for."""
+        last = max((tie.until for tie in self.ties.get(player, ())), default=1)
+        return self.owner(player, last - 1, listed=True)
+
+    def circle(self, players: Iterable[int]) -> set[int]:
+        """Return these players with everyone whom a chain of links and ties joins to them."""
+        joined = defaultdict(list)
+        tied = ((tie.player, tie.owner) for ties in self.ties.values() for tie in ties)
+        for one, other in (*self.links.items(), *tied):
+            joined[one].append(other)
+            joined[other].append(one)
+        found = set(players)
+        waiting = list(found)
+        while waiting:
+            new = set(joined.pop(waiting.pop(), ())) - found
+            found |= new
+            waiting += new
+        return found

@@ -1,0 +1,148 @@
+"""Changing the record by hand. Each call works in the caller's transaction, and settles it."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from sqlalchemy import Connection, delete, exists, select
+
+from bot.model.facts import WORDLE_ID
+from bot.model.times import middle_of, to_millis
+from bot.store.database import execute_many, upsert
+from bot.store.results.claims import Claims
+from bot.store.results.roster import load_ownership
+from bot.store.results.scope import Scope
+from bot.store.results.settling import Touched, rebuild, resettle, settle, withdraw
+from bot.store.tables import (
+    changes,
+    club_games,
+    imports,
+    names,
+    players,
+    reports,
+    spoiled_days,
+    summaries,
+    summary_lines,
+    ties,
+    voids,
+)
+
+
+def set_links(
+    connection: Connection, group_id: int, links: dict[int, int | None], *, import_id: int = 0
+) -> None:
+    """Credit each player's results to another, to themselves alone, or (None) by the evidence."""
+    moved = load_ownership(connection, group_id).circle(links)
+    execute_many(
+        connection,
+        "UPDATE players SET linked_to = ?, linked_by_import = ? WHERE id = ? AND group_id = ?",
+        [(target, import_id or None, player, group_id) for player, target in links.items()],
+    )
+    resettle(connection, group_id, moved)
+
+
+def set_void(
+    connection: Connection,
+    group_id: int,
+    player_id: int,
+    puzzle: int,
+    *,
+    void: bool,
+    game: str = WORDLE_ID,
+) -> bool:
+    """Void or restore a result, and return whether there is one. The void stays with the result."""
+    ownership = load_ownership(connection, group_id)
+    scope = Scope(group_id, game, ownership.circle([player_id]), [puzzle])
+    claims = Claims(connection, scope, ownership).with_summaries()
+    results = claims.results()
+    owners = player_id, ownership.owner(player_id, middle_of(puzzle), listed=True)
+    cell = next(((owner, puzzle) for owner in owners if (owner, puzzle) in results), None)
+    if cell is None:
+        return False
+    if void:
+        origin = {"player_id": results[cell].player, "listed_at": results[cell].listed_at}
+        row = origin | {"game": game, "puzzle": puzzle, "import_id": 0}
+        connection.execute(upsert(connection, voids).on_conflict_do_nothing(), row)
+    else:
+        execute_many(
+            connection,
+            "DELETE FROM voids WHERE player_id = ? AND puzzle = ? AND listed_at = ? AND game = ?",
+            [(*key, game) for key, voided in claims.voids(results).items() if voided == cell],
+        )
+    touched = Touched()
+    touched.add(game, [player_id], [puzzle])
+    settle(connection, group_id, touched)
+    return True
+
+
+def anchor_voids(connection: Connection, group_id: int) -> None:
+    """Make each void of a summary's result follow the summary, as a new one does."""
+    voided = Scope(group_id, WORDLE_ID).rows(
+        connection, "SELECT player_id, puzzle FROM results", "AND void AND posted_at = 0"
+    )
+    for player_id, puzzle in voided:
+        for void in (False, True):
+            set_void(connection, group_id, player_id, puzzle, void=void)
+
+
+def set_spoiled(
+    connection: Connection, group_id: int, puzzle: int, *, spoiled: bool, game: str = WORDLE_ID
+) -> bool:
+    """Void or restore a whole day, and return whether it was void before."""
+    day = {"group_id": group_id, "game": game, "puzzle": puzzle}
+    was_void = connection.execute(delete(spoiled_days).filter_by(**day)).rowcount > 0
+    if spoiled:
+        connection.execute(spoiled_days.insert(), day | {"import_id": 0})
+    return was_void
+
+
+def delete_players(connection: Connection, group_id: int, gone: Collection[int]) -> None:
+    """Delete stored players with all that was stored under them. Those linked to them go free."""
+    left = load_ownership(connection, group_id).circle(gone) - set(gone)
+    withdraw(connection, group_id, gone)
+    ours = players.c.group_id == group_id
+    freed = players.update().where(ours, players.c.linked_to.in_(gone))
+    connection.execute(freed.values(linked_to=None, linked_by_import=None))
+    connection.execute(players.delete().where(ours, players.c.id.in_(gone)))
+    resettle(connection, group_id, left)
+
+
+def begin_import(connection: Connection, group_id: int, label: str, now: datetime) -> int:
+    """Return the id to give a `Recorder`, so that what it stores can be undone."""
+    row = {"group_id": group_id, "label": label, "made_at": to_millis(now)}
+    return int(connection.execute(imports.insert().returning(imports.c.id), row).scalar_one())
+
+
+def undo_import(connection: Connection, group_id: int, import_id: int) -> bool:
+    """Leave a group as if an import had never been made, and return whether it had been."""
+    entry = imports.delete().where(imports.c.id == import_id, imports.c.group_id == group_id)
+    if not connection.execute(entry).rowcount:
+        return False
+    ours = players.c.group_id == group_id
+    for table in (reports, names, voids):
+        theirs = table.c.player_id.in_(select(players.c.id).where(ours))
+        connection.execute(table.delete().where(theirs, table.c.import_id == import_id))
+    for table in (summaries, changes, spoiled_days):
+        connection.execute(delete(table).filter_by(group_id=group_id, import_id=import_id))
+    linked = players.update().where(ours, players.c.linked_by_import == import_id)
+    connection.execute(linked.values(linked_to=None, linked_by_import=None))
+    _delete_unused_players(connection, group_id)
+    rebuild(connection, group_id)
+    return True
+
+
+def _delete_unused_players(connection: Connection, group_id: int) -> None:
+    other = players.alias()
+    tables = (reports, summary_lines, names, club_games)
+    uses = [
+        *(exists().where(table.c.player_id == players.c.id) for table in tables),
+        exists().where(ties.c.owner_id == players.c.id, ties.c.grandfathered),
+        exists().where(
+            other.c.group_id == group_id,
+            other.c.linked_to == players.c.id,
+            other.c.id != players.c.id,
+        ),
+        players.c.wants_reminder,
+    ]
+    unused = players.delete().where(players.c.group_id == group_id, *(~use for use in uses))
+    while connection.execute(unused).rowcount:  # one may have been kept only by another's link
+        pass

@@ -1,0 +1,63 @@
+"""Each day's scores as one value, so that a table of all time costs a row a day to read."""
+
+import numpy as np
+from numpy.typing import NDArray
+from sqlalchemy import Connection
+
+from bot.model.facts import Source
+from bot.model.record import Flag, ResultColumns
+from bot.store.database import execute_many, fetch
+from bot.store.results.scope import Scope
+
+_ENTRY = np.dtype([("player", "<i4"), ("score_and_flags", "<i4")])
+_FLAG_BITS = 8
+_ENTRIES = f"""SELECT player_id, puzzle, score * {1 << _FLAG_BITS} + {Flag.PLAYED.value}
+    + CASE WHEN hard = 1 THEN {Flag.HARD.value} ELSE 0 END
+    + CASE WHEN late THEN {Flag.LATE.value} ELSE 0 END
+    + CASE WHEN source = {Source.DOUBTFUL.value} THEN {Flag.DOUBTFUL.value} ELSE 0 END
+    FROM results"""
+
+
+def repack(connection: Connection, scope: Scope) -> None:
+    """Bring the packed days into line with the results in a scope."""
+    found = np.fromiter(scope.rows(connection, _ENTRIES, "AND NOT void"), "<i4,<i4,<i4")
+    players, puzzles, values = (found[name] for name in ("f0", "f1", "f2"))
+    if scope.players is not None:
+        old_puzzles, old = _entries(_days(connection, scope))
+        others = ~np.isin(old["player"], list(scope.players))
+        players = np.concatenate([players, old["player"][others]])
+        puzzles = np.concatenate([puzzles, old_puzzles[others]])
+        values = np.concatenate([values, old["score_and_flags"][others]])
+    order = np.lexsort((players, puzzles))
+    entries = np.column_stack([players, values]).astype("<i4")[order]
+    days, starts = np.unique(puzzles[order], return_index=True)
+    ours = f"packed_days WHERE group_id = ? AND game = ? AND {scope.when}"
+    execute_many(connection, f"DELETE FROM {ours}", [scope[:2]])
+    execute_many(
+        connection,
+        "INSERT INTO packed_days (group_id, game, puzzle, scores) VALUES (?, ?, ?, ?)",
+        [
+            (scope.group_id, scope.game, day, part.tobytes())
+            for day, part in zip(days.tolist(), np.split(entries, starts)[1:], strict=True)
+        ],
+    )
+
+
+def read_packed(connection: Connection, scope: Scope, spoiled: frozenset[int]) -> ResultColumns:
+    puzzles, entries = _entries([day for day in _days(connection, scope) if day[0] not in spoiled])
+    values = entries["score_and_flags"]
+    return ResultColumns(entries["player"], puzzles, values >> _FLAG_BITS, values.astype(np.uint8))
+
+
+def _days(connection: Connection, scope: Scope) -> list[tuple[int, bytes]]:
+    query = (
+        f"SELECT puzzle, scores FROM packed_days WHERE group_id = ? AND game = ? AND {scope.when}"
+    )
+    return fetch(connection, query, scope.group_id, scope.game)
+
+
+def _entries(days: list[tuple[int, bytes]]) -> tuple[NDArray[np.int32], NDArray[np.void]]:
+    """Return the puzzle of each entry, and the entries."""
+    puzzles = np.array([puzzle for puzzle, _ in days], dtype=np.int32)
+    sizes = [len(packed) // _ENTRY.itemsize for _, packed in days]
+    return np.repeat(puzzles, sizes), np.frombuffer(b"".join(day[1] for day in days), _ENTRY)

@@ -1,0 +1,150 @@
+"""A group's stored players, their names, and the ties that the evidence gives plain names."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import cached_property
+
+from sqlalchemy import Connection
+
+from bot.model.keys import PlayerKey
+from bot.model.names import shown_name
+from bot.model.record import Player
+from bot.model.times import FOR_EVER
+from bot.rules.identity import Ownership, PlainName, Seen, Tie, had_name, ties_of
+from bot.store.database import execute_many, fetch, numbers
+from bot.store.results.scope import OF_THE_GROUP
+
+# A link is told from a tie by having no times.
+_OWNERSHIP = """SELECT player_id, since, until, owner_id, grandfathered FROM ties WHERE group_id = ?
+    UNION ALL SELECT id, NULL, NULL, linked_to, NULL FROM players
+    WHERE group_id = ? AND linked_to > 0"""
+_LISTS_NAMES = """SELECT 1 FROM players JOIN names ON player_id = id
+    WHERE group_id = ? AND key LIKE ? AND on_show LIMIT 1"""
+
+
+def digest(group_id: int, key: str) -> str:
+    return hashlib.sha256(f"{group_id}/{key}".encode()).hexdigest()
+
+
+def load_ownership(connection: Connection, group_id: int) -> Ownership:
+    rows = list(map(Tie._make, fetch(connection, _OWNERSHIP, group_id, group_id)))
+    links = {row.player: row.owner for row in rows if row.since is None}
+    return Ownership(links, (row for row in rows if row.since is not None))
+
+
+def load_names(connection: Connection, whose: str) -> dict[int, list[Seen]]:
+    """Return the names of the players who meet a condition on `player_id`."""
+    seen = defaultdict(list)
+    for player_id, on_show, last, first, name in fetch(
+        connection,
+        "SELECT player_id, on_show, max(last_seen), min(first_seen), name FROM names"
+        f" WHERE {whose} GROUP BY player_id, name, on_show",
+    ):
+        seen[player_id].append(Seen(bool(on_show), last, first, name))
+    return seen
+
+
+class Roster:
+    """Every stored player of one group, also those whose results are credited to another."""
+
+    def __init__(self, connection: Connection, group_id: int) -> None:
+        self._connection, self._group_id = connection, group_id
+        query = "SELECT id, key, wants_reminder, given_name, revision FROM players"
+        rows = fetch(connection, f"{query} WHERE group_id = ?", group_id)
+        self.keys = {row[0]: PlayerKey(row[1]) for row in rows}
+        self.ids: dict[str, int] = {key: player_id for player_id, key in self.keys.items()}
+        self.revisions: dict[int, int] = {row[0]: row[4] for row in rows}
+        self._reminded = {row[0] for row in rows if row[2]}
+        self._given_names: dict[int, str] = {row[0]: row[3] for row in rows if row[3]}
+
+    @cached_property
+    def seen(self) -> dict[int, list[Seen]]:
+        return load_names(self._connection, OF_THE_GROUP.replace("?", str(self._group_id)))
+
+    @cached_property
+    def ownership(self) -> Ownership:
+        return load_ownership(self._connection, self._group_id)
+
+    def player(self, player_id: int) -> Player:
+        key, seen = self.keys[player_id], self.seen[player_id]
+        name = self._given_names.get(player_id) or (max(seen).name if seen else key.plain_name)
+        shown = shown_name(name or "", key, player_id)
+        return Player(player_id, shown, key, player_id in self._reminded)
+
+    def owner(self, player_id: int) -> int:
+        """Return whom a stored player stands for now."""
+        return self.ownership.latest_owner(player_id)
+
+    def bearers(self, name: str) -> set[int]:
+        """Return the members who have ever had this name."""
+        return self._bearers.get(name, set())
+
+    def holders(self, name: str, at: int) -> set[int]:
+        """Return the members who had this name at that time."""
+        return {each for each in self.bearers(name) if had_name(self.seen[each], name, at)}
+
+    @cached_property
+    def _bearers(self) -> dict[str, set[int]]:
+        found = defaultdict(set)
+        for player_id, key in self.keys.items():
+            for seen in self.seen[player_id] if key.discord_id is not None else ():
+                found[seen.name].add(player_id)
+        return found
+
+
+def retie(connection: Connection, group_id: int, players: Collection[int] | None) -> set[int]:
+    """Work out the ties of these players' names afresh, and return whose results that moves."""
+    if players is not None and not fetch(connection, _LISTS_NAMES, group_id, PlayerKey.named("%")):
+        return set()
+    roster = Roster(connection, group_id)
+    names = {key.plain_name: each for each, key in roster.keys.items() if key.plain_name}
+    if players is not None:
+        borne = {seen.name for each in players for seen in roster.seen[each]}
+        names = {name: each for name, each in names.items() if name in borne or each in players}
+    ownership = roster.ownership
+    old = {
+        t for each in names.values() for t in ownership.ties.get(each, ()) if not t.grandfathered
+    }
+    evidence = _evidence(connection, group_id, roster, names)
+    new = {tie for plain in evidence for tie in ties_of(plain, ownership.links)}
+    execute_many(
+        connection,
+        "DELETE FROM ties WHERE player_id = ? AND since = ? AND NOT grandfathered",
+        [tie[:2] for tie in old - new],
+    )
+    execute_many(
+        connection,
+        "INSERT INTO ties (player_id, since, until, owner_id, grandfathered, group_id)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        [(*tie, group_id) for tie in new - old],
+    )
+    return {each for tie in old ^ new for each in (tie.player, tie.owner)}
+
+
+def _evidence(
+    connection: Connection, group_id: int, roster: Roster, names: dict[str, int]
+) -> Iterator[PlainName]:
+    query = "SELECT digest, min(since) FROM opt_outs WHERE group_id = ? GROUP BY digest"
+    barred = dict(fetch(connection, query, group_id))
+    ownership = roster.ownership
+    for name, player in names.items():
+        listings = [seen.first_seen for seen in roster.seen[player] if seen.on_show]
+        if not listings or player in ownership.links or not roster.bearers(name):
+            continue
+        beside = {}
+        for member in roster.bearers(name):
+            owner = ownership.linked(member)
+            same = {owner, *(each for each, target in ownership.links.items() if target == owner)}
+            beside[member] = _listed_together(connection, player, same | {member})
+        bearers = {member: roster.seen[member] for member in beside}
+        barred_since = barred.get(digest(group_id, roster.keys[player]), FOR_EVER)
+        yield PlainName(player, name, min(listings), bearers, beside, barred_since)
+
+
+def _listed_together(connection: Connection, player: int, others: Collection[int]) -> list[int]:
+    listed = "SELECT summary_id FROM summary_lines WHERE player_id"
+    both = f"{listed} = {player} INTERSECT {listed} IN ({numbers(others)})"
+    return [
+        at for (at,) in fetch(connection, f"SELECT posted_at FROM summaries WHERE id IN ({both})")
+    ]

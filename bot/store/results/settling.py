@@ -1,0 +1,234 @@
+"""Keeping the results equal to what the facts give, in the transaction that changes the facts."""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from operator import itemgetter
+
+from sqlalchemy import Connection
+
+from bot.model.facts import WORDLE_ID
+from bot.model.times import from_millis
+from bot.rules.identity import Ownership
+from bot.rules.precedence import Form
+from bot.store.database import execute_many, fetch, numbers
+from bot.store.results.claims import REPORT_COLUMNS, Claims
+from bot.store.results.dates import redate_all, redate_near
+from bot.store.results.packed import repack
+from bot.store.results.roster import load_ownership, retie
+from bot.store.results.scope import HAS_A_MESSAGE, OF_THE_GROUP, Scope
+from stats.wordle.puzzles import live_puzzles
+
+RULES_VERSION = 1
+"""Raise it when a rule changes, and every group is settled again as the database is opened."""
+CELLS_AT_ONCE = 20_000
+"""More than this many are settled by a rebuild, which copies the undisputed ones in SQL."""
+
+RESULT_COLUMNS = """player_id, puzzle, score, hard, grid, oddities, source, message_id, posted_at,
+    edited_at, late, entered_by, void"""
+_ADD = f"INSERT INTO results ({RESULT_COLUMNS}, game)"
+
+
+@dataclass
+class Touched:
+    """What new facts may have changed."""
+
+    players: dict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
+    puzzles: dict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
+    """With `players`, by game: the rows and columns that take in every new report and void."""
+    messages: set[int] = field(default_factory=set)
+    """Those that were edited or removed, or that hold a summary."""
+    listings: dict[int, tuple[int, list[int]]] = field(default_factory=dict)
+    """For each summary's id, its time and its players."""
+    renamed: set[int] = field(default_factory=set)
+    """Players of whose names something new is known."""
+
+    def add(self, game: str, players: Iterable[int], puzzles: Iterable[int]) -> None:
+        self.players[game].update(players)
+        self.puzzles[game].update(puzzles)
+
+
+def settle(connection: Connection, group_id: int, touched: Touched) -> None:
+    """Settle what some new facts bear on, at a cost that does not follow the group's history."""
+    for game, player, puzzle in cells_reported(connection, group_id, touched.messages - {0}):
+        touched.add(game, [player], [puzzle])
+    size = sum(len(touched.players[game]) * len(days) for game, days in touched.puzzles.items())
+    if size + sum(len(listed) for _, listed in touched.listings.values()) > CELLS_AT_ONCE:
+        rebuild(connection, group_id)
+        return
+    ownership = load_ownership(connection, group_id)
+    suspects = touched.renamed | _listed_beside_their_owners(touched, ownership)
+    days = {live_puzzles(from_millis(at)).start for at, _ in touched.listings.values()}
+    days |= touched.puzzles.get(WORDLE_ID, set())
+    summarised = set()
+    if suspects and (moved := retie(connection, group_id, suspects)):
+        ownership = _resettle(connection, group_id, moved)
+    elif days:
+        summarised = redate_near(connection, group_id, ownership, days, new=bool(touched.listings))
+    if touched.listings:
+        query = f"SELECT puzzle FROM summaries WHERE id IN ({numbers(touched.listings)})"
+        summarised |= {puzzle for (puzzle,) in fetch(connection, query)}
+    _settle_days(connection, group_id, summarised, ownership)
+    for game, puzzles in touched.puzzles.items():
+        scope = Scope(group_id, game, ownership.circle(touched.players[game]), puzzles)
+        _settle(connection, _with_unnumbered_neighbours(connection, scope), ownership)
+
+
+def resettle(connection: Connection, group_id: int, players: Collection[int] = ()) -> None:
+    """Settle all ties and dates, and these players' results: for a link, an opt-out or a zone."""
+    _resettle(connection, group_id, retie(connection, group_id, None) | set(players))
+
+
+def rebuild(connection: Connection, group_id: int) -> None:
+    """Work out all of a group's results afresh from its facts."""
+    retie(connection, group_id, None)
+    ownership = load_ownership(connection, group_id)
+    redate_all(connection, group_id, ownership)
+    for statement in (
+        f"DELETE FROM results WHERE {OF_THE_GROUP}",
+        "DELETE FROM packed_days WHERE group_id = ?",
+        f"UPDATE players SET revision = {_new_revision()} WHERE group_id = ?",
+        f"UPDATE groups SET rules = {RULES_VERSION} WHERE id = ?",
+    ):
+        execute_many(connection, statement, [(group_id,)])
+    for game in _games(connection, group_id):
+        _rebuild_game(connection, Scope(group_id, game), ownership)
+        repack(connection, Scope(group_id, game))
+
+
+def withdraw(connection: Connection, group_id: int, players: Collection[int]) -> None:
+    """Take out the results of players who are about to be deleted."""
+    for game in _games(connection, group_id):
+        scope = Scope(group_id, game, players)
+        execute_many(connection, f"DELETE FROM results WHERE {scope.where}", [(game,)])
+        repack(connection, scope)
+
+
+def cells_reported(
+    connection: Connection, group_id: int, messages: Collection[int]
+) -> list[tuple[str, int, int]]:
+    """Return the game, stored player and puzzle of every report in these messages."""
+    # "+ 0" keeps SQLite from starting with every player of the group.
+    query = f"""SELECT DISTINCT game, player_id, puzzle FROM reports JOIN players ON id = player_id
+        WHERE message_id IN ({numbers(messages)}) AND {HAS_A_MESSAGE} AND group_id + 0 = ?"""
+    return fetch(connection, query, group_id) if messages else []
+
+
+def _resettle(connection: Connection, group_id: int, players: set[int]) -> Ownership:
+    ownership = load_ownership(connection, group_id)
+    _settle_days(connection, group_id, redate_all(connection, group_id, ownership), ownership)
+    for game in _games(connection, group_id) if players else ():
+        _settle(connection, Scope(group_id, game, ownership.circle(players)), ownership)
+    return ownership
+
+
+def _settle_days(
+    connection: Connection, group_id: int, days: set[int], ownership: Ownership
+) -> None:
+    for some in _batches(sorted(days)):
+        _settle(connection, Scope(group_id, WORDLE_ID, None, some), ownership)
+
+
+def _settle(connection: Connection, scope: Scope, ownership: Ownership) -> None:
+    if changed := _write_results(connection, scope, ownership):
+        players, puzzles = map(set, zip(*changed, strict=True))
+        repack(connection, scope._replace(players=players, puzzles=puzzles))
+        revise = f"UPDATE players SET revision = ? WHERE id IN ({numbers(players)})"
+        execute_many(connection, revise, [(_new_revision(),)])
+
+
+def _write_results(
+    connection: Connection, scope: Scope, ownership: Ownership
+) -> list[tuple[int, int]]:
+    """Make the results in a scope what the rules give, and return the cells that changed."""
+    claims = Claims(connection, scope, ownership).with_summaries()
+    found = claims.results()
+    void = set(claims.voids(found).values())
+    new = {(cell[0], *claim[1:12], cell in void) for cell, claim in found.items()}
+    old = set(scope.rows(connection, f"SELECT {RESULT_COLUMNS} FROM results"))
+    stale, fresh = old - new, sorted(new - old, key=itemgetter(0, 1))
+    execute_many(
+        connection,
+        "DELETE FROM results WHERE player_id = ? AND puzzle = ? AND game = ?",
+        [(*row[:2], scope.game) for row in stale],
+    )
+    execute_many(
+        connection, f"{_ADD} VALUES ({'?, ' * 13}?)", [(*row, scope.game) for row in fresh]
+    )
+    return [row[:2] for row in (*stale, *fresh)]
+
+
+def _rebuild_game(connection: Connection, scope: Scope, ownership: Ownership) -> None:
+    """Copy each report that stands alone, and apply the rules to the rest."""
+    copy = f"{_ADD} SELECT {REPORT_COLUMNS}, false, game FROM reports WHERE {scope.where}"
+    execute_many(connection, f"{copy} ON CONFLICT DO NOTHING", [(scope.game,)])
+    query = "SELECT DISTINCT puzzle FROM summaries WHERE group_id = ?"
+    found = fetch(connection, query, scope.group_id) if scope.game == WORDLE_ID else []
+    summarised = {puzzle for (puzzle,) in found}
+    for days in _batches(sorted(summarised)):
+        _write_results(connection, scope._replace(puzzles=days), ownership)
+    disputed = defaultdict(set)
+    for player, puzzle in _disputed(connection, scope, ownership):
+        if puzzle not in summarised:
+            disputed[player].add(puzzle)
+    while disputed:
+        circle = ownership.circle([next(iter(disputed))])
+        puzzles = {puzzle for player in circle for puzzle in disputed.pop(player, ())}
+        _write_results(connection, scope._replace(players=circle, puzzles=puzzles), ownership)
+
+
+def _disputed(connection: Connection, scope: Scope, ownership: Ownership) -> set[tuple[int, int]]:
+    """Return the cells where there is more to a result than one untouched report."""
+    cells = "SELECT player_id, puzzle FROM"
+    ours = f"WHERE group_id = {scope.group_id}"
+    changed = f"SELECT message_id FROM changes {ours} UNION SELECT message_id FROM summaries {ours}"
+    odd = f"form = {Form.UNNUMBERED.value} OR {HAS_A_MESSAGE} AND message_id IN ({changed})"
+    several = "GROUP BY player_id, game, puzzle HAVING count(*) > 1"
+    return {
+        *scope.rows(connection, f"{cells} reports", several),
+        *scope.rows(connection, f"{cells} reports", f"AND ({odd})"),
+        *scope.rows(connection, f"{cells} voids"),
+        *scope._replace(players={*ownership.links, *ownership.ties}).rows(
+            connection, f"{cells} reports"
+        ),
+    }
+
+
+def _listed_beside_their_owners(touched: Touched, ownership: Ownership) -> set[int]:
+    found = set()
+    for at, listed in touched.listings.values() if ownership.ties else ():
+        present = set(map(ownership.linked, listed))
+        tied = ((each, ownership.proven(each, at)) for each in listed)
+        found |= {each for each, member in tied if member and ownership.linked(member) in present}
+    return found
+
+
+def _with_unnumbered_neighbours(connection: Connection, scope: Scope) -> Scope:
+    """A numbered share may show that one with no number, a day away, was the same game."""
+    puzzles = set(scope.puzzles or ())
+    around = scope._replace(puzzles={day + step for day in puzzles for step in (-1, 1)})
+    found = around.rows(
+        connection, "SELECT puzzle FROM reports", f"AND form = {Form.UNNUMBERED.value}"
+    )
+    return scope._replace(puzzles=puzzles | {puzzle for (puzzle,) in found})
+
+
+def _games(connection: Connection, group_id: int) -> set[str]:
+    """Return the games that a group has reports of, stepping over each player's other rows."""
+    found, game = {WORDLE_ID}, ""
+    after = "SELECT min(game) FROM reports WHERE player_id = id AND game > ?"
+    query = f"SELECT min(({after})) FROM players WHERE group_id = ?"
+    while game := fetch(connection, query, game, group_id)[0][0]:
+        found.add(game)
+    query = "SELECT DISTINCT game FROM packed_days WHERE group_id = ?"
+    return found | {game for (game,) in fetch(connection, query, group_id)}
+
+
+def _batches(days: list[int], size: int = 50) -> Iterable[list[int]]:
+    return (days[start : start + size] for start in range(0, len(days), size))
+
+
+def _new_revision() -> int:
+    # Random, since a counter would repeat itself after a restore.
+    return secrets.randbits(62)
