@@ -25,8 +25,10 @@ SHORTEST_STREAK = 2
 """One lucky game is never flagged, however new the group."""
 GAMES_TO_SHOW_SKILL = 20
 """A newcomer may be an expert, so games short of this many are credited at honest play's best."""
-SEASON, YEAR = 200, 365
-"""A shorter record than a season is judged as one, and each year is another chance to be lucky."""
+SEASON = 200
+"""A shorter record is judged as a whole season, and each further one is another look."""
+ALLOWANCE = {Kind.BIRDIE: 3, Kind.EAGLE: 6, Kind.ACE: 3}
+"""There are three kinds to be lucky in. Eagles get double, as their rate is the least certain."""
 
 # The most that honest play is credited with. A solver makes 3 or better in about 57% of games and 2
 # or better in about 4%; the rest is room for an expert who rules out past answers. No day is easy
@@ -74,7 +76,6 @@ class StreakTest:
             kind: Rate(int(each.sum()), sum(self.games)) for kind, each in self._hits_by_day.items()
         }
         """How often the group makes each score or better."""
-        self._chances: dict[tuple[float, int, int | None], tuple[float, float]] = {}
 
     @cached_property
     def runs(self) -> dict[Kind, RunTable]:
@@ -102,7 +103,7 @@ class StreakTest:
         own_games = self._games_of(player)
         probability = self._fair_probability(player, kind, run)
         own = run_probability(probability, run.length, games=own_games)
-        group, p_value = self._chance(probability, run.length, None)
+        group, p_value = self._chance(kind, probability, run.length)
         flagged = p_value < self.alpha and run.length >= SHORTEST_STREAK
         return Streak(player, kind, run, probability, own, group, p_value, flagged)
 
@@ -115,7 +116,7 @@ class StreakTest:
         for kind, runs in self.runs.items():
             # Fairness only ever raises the usual rate, so shorter runs need no weighing.
             floor = exact_threshold(
-                self._usual(kind), games=self._games, alpha=self.alpha / len(Kind)
+                self._usual(kind), games=self._games, alpha=self.alpha / ALLOWANCE[kind]
             )
             candidates += (self.weigh(row, kind, run) for row, run in runs.at_least(floor or 1))
         return sorted((each for each in candidates if each.flagged), key=lambda each: each.p_value)
@@ -126,12 +127,12 @@ class StreakTest:
 
     def own_p_value(self, streak: Streak) -> float:
         """Return a streak's p-value for its player alone, as if picked beforehand."""
-        return self._chance(streak.probability, streak.run.length, streak.player)[1]
+        return self._chance(streak.kind, streak.probability, streak.run.length, streak.player)[1]
 
     def within(self, streak: Streak, reach: Mapping[Kind, float]) -> bool:
         """Say whether players with these chances in each game would escape a flag for it."""
         probability = max(streak.probability, reach[streak.kind])
-        return self._chance(probability, streak.run.length, None)[1] >= self.alpha
+        return self._chance(streak.kind, probability, streak.run.length)[1] >= self.alpha
 
     def _usual(self, kind: Kind) -> float:
         # A young group may be better than the reference, and a faker may have raised its rate.
@@ -160,17 +161,18 @@ class StreakTest:
         unseen = max(0, GAMES_TO_SHOW_SKILL - games)
         return (hits + unseen * EVERYDAY_REACH[kind]) / (games + unseen)
 
-    def _chance(self, probability: float, length: int, player: int | None) -> tuple[float, float]:
+    def _chance(
+        self, kind: Kind, probability: float, length: int, player: int | None = None
+    ) -> tuple[float, float]:
         """Return the chance of such a run in these games, and its p-value."""
-        key = probability, length, player
-        if key not in self._chances:
-            games = self._games_of(player)
-            days = int(games.max())
-            chance = looked = run_probability(probability, length, games=games)
-            if days < SEASON:
-                looked = run_probability(probability, length, games=games * SEASON // days)
-            self._chances[key] = chance, min(1.0, len(Kind) * looked * max(1, days / YEAR))
-        return self._chances[key]
+        games = self._games_of(player)
+        days = int(games.max())
+        chance = run_probability(probability, length, games=games)
+        if days < SEASON:
+            every_look = run_probability(probability, length, games=games * SEASON // days)
+        else:
+            every_look = chance * days / SEASON
+        return chance, min(1.0, ALLOWANCE[kind] * every_look)
 
     def _games_of(self, player: int | None) -> NDArray[np.intp]:
         if player is None:

@@ -10,10 +10,11 @@ from scipy.special import ndtri
 from stats.check.players import EXPERT, Simulator, score_of
 from stats.memorised import FEWEST_LEFT
 from stats.rates import Kind, Rate
-from stats.streaks import StreakTest
+from stats.streaks import SHORTEST_STREAK, StreakTest
 from stats.wordle.wordlists import answer_pool
 
 ALPHA = 0.01
+NEARLY = 20
 REAL_SHARES = (0.06, 4.75, 27.3, 38.7, 20.4, 7.0, 1.8)
 """Per cent of scores 1 to X among 38 players of five real groups."""
 DAY_SPREAD = 0.4
@@ -67,6 +68,7 @@ def _scores_from_memory() -> NDArray[np.int_]:
 HONEST = {
     "Ten unequal players, 200 days": Club(),
     "Ten players, a year": Club(days=365),
+    "Ten strong players, a year": Club(days=365, form=-0.4),
     "Ten players, their first week": Club(days=7),
     "Thirty players, a month": Club(players=30, days=30),
     "One player": Club(players=1),
@@ -85,10 +87,17 @@ PLANTED = {Kind.BIRDIE: (10, 12, 15, 20), Kind.EAGLE: (4, 5, 6, 7), Kind.ACE: (2
 
 
 def false_alarms(club: Club, *, groups: int, seed: int = 1) -> Rate:
-    """Count the honest groups in which any streak is flagged."""
+    """Count the honest groups that would ever see a flag, if they asked every day."""
     rng = np.random.default_rng(seed)
-    alarms = sum(bool(StreakTest(club.play(rng), alpha=ALPHA).flagged()) for _ in range(groups))
-    return Rate(alarms, groups)
+    return Rate(sum(ever_flagged(club.play(rng)) for _ in range(groups)), groups)
+
+
+def ever_flagged(table: NDArray[np.int8]) -> bool:
+    """Ask daily from the first run that, seen at the end, is within `NEARLY` times of a flag."""
+    days = table.shape[1]
+    loose = StreakTest(table, alpha=NEARLY * ALPHA)
+    first = min((each.run.start + SHORTEST_STREAK for each in loose.flagged()), default=days + 1)
+    return any(StreakTest(table[:, :day], alpha=ALPHA).flagged() for day in range(first, days + 1))
 
 
 def power(kind: Kind, length: int, *, groups: int, seed: int = 2) -> Rate:
@@ -104,7 +113,7 @@ def power(kind: Kind, length: int, *, groups: int, seed: int = 2) -> Rate:
 
 
 def main() -> None:
-    print(f"Honest groups with a streak flagged at alpha {ALPHA}")
+    print(f"Honest groups, asking daily, that ever see a flag at alpha {ALPHA}")
     for name, club in HONEST.items():
         rate = false_alarms(club, groups=2000)
         print(f"  {name:<48}{rate.hits:>3} of {rate.games:,}  {rate.share:.2%}")

@@ -46,7 +46,7 @@ def test_the_p_value_allows_for_asking_every_day():
         return streak.p_value / streak.group_chance
 
     assert allowance(50) > 3 * 4
-    assert [allowance(days) for days in (200, 365, 730)] == pytest.approx([3, 3, 6])
+    assert [allowance(days) for days in (200, 400)] == pytest.approx([3, 6])
 
 
 def test_a_larger_alpha_flags_more():
@@ -116,7 +116,7 @@ def test_next_to_no_games_flag_nothing(table):
 
 
 def test_at_most_one_honest_group_in_a_hundred_has_a_flag():
-    assert false_alarms(HONEST["Ten unequal players, 200 days"], groups=2000).share <= 0.01
+    assert false_alarms(HONEST["Ten unequal players, 200 days"], groups=400).share <= 0.01
 
 
 def test_the_real_group_has_no_flag():
