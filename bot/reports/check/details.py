@@ -29,8 +29,8 @@ def details(case: Case, grading: Grading) -> Iterator[Section]:
         yield Section("What I could not have seen", list(_blind_spots(case)))
     if case.games:
         memory = aces_over_puzzles(case.history.puzzles)
-        said = f"{aces(case) or 'None'} so far. A list of past answers would bring {memory:.2f}."
-        yield Section("Holes-in-one", [said])
+        expected = f"Someone who knew every past answer would expect {memory:.2f}."
+        yield Section("Holes-in-one", [f"{aces(case) or 'None'} so far. {expected}"])
     yield Section("Oddities (no part of the grade)", list(_oddities(case, grading)))
 
 

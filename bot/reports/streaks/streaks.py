@@ -61,15 +61,15 @@ def _reply(question: GroupStreaks | PlayerStreaks, summary: StreakSummary, whose
 
 
 def _opening(summary: StreakSummary) -> Iterator[str]:
+    if summary.case:
+        yield f"The check's grade: {GRADE_WORDS[summary.case.grade]}."
     if flagged := distinct(summary.flagged):
         more = f", and {len(flagged) - 1:,} more" * (len(flagged) > 1)
         yield f"Flagged as very rare: {_owned(flagged[0])}{more}. A flag is not an accusation."
     elif passed := summary.within_reach("individual" if summary.player else "group"):
-        yield f"Nothing flagged: {_owned(passed[0])} pass a threshold, but are within reach."
+        yield f"No streak is flagged: {_owned(passed[0])} pass a threshold, but are within reach."
     elif summary.shown.judged:
-        yield "Nothing flagged: luck and skill explain these streaks."
-    if summary.case:
-        yield f"The check's grade: {GRADE_WORDS[summary.case.grade]}."
+        yield "No streak is flagged as too rare for luck."
 
 
 def _longest(summary: StreakSummary, kind: Kind) -> str:

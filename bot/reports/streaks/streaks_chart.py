@@ -35,8 +35,8 @@ def draw_streaks(summary: StreakSummary) -> bytes:
         f"Games in a row at that score or better, at alpha {percent(summary.shown.alpha)}",
         height=bottom + _BELOW,
     )
-    key = [("Solo threshold (dashed)", MUTED), ("Group threshold", INK)]
-    page.key(key + [("Flagged", ORANGE)] * bool(marked), y=128)
+    page.text(LEFT, 122, "Solid line: group threshold. Dashed: solo", MUTED)
+    page.key([("Flagged", ORANGE)] * bool(marked), y=122, right=True)
     for kind, (left, right) in _PANELS.items():
         own = [lengths.get((player, kind), 0) for player in players]
         group, solo = summary.limits[kind].group.rule, summary.limits[kind].individual.rule
@@ -52,7 +52,7 @@ def draw_streaks(summary: StreakSummary) -> bytes:
         )
         page.text(left, _TOP - 22, f"{kind.title()}s", bold=True)
         plot.x_axis({group: f"{group:,}"} if group else {})
-        if solo:
+        if solo and solo != group:
             plot.upright(solo, MUTED, dashed=True)
         if group:
             plot.upright(group, INK)

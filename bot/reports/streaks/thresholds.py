@@ -27,7 +27,8 @@ def limits_table(limits: Mapping[Kind, Limits], alpha: float) -> Table:
         (SINGULAR[kind].capitalize(), _lengths(each.group), _lengths(each.individual))
         for kind, each in limits.items()
     ]
-    return Table(f"Rare from (alpha {percent(alpha)})", ("", "Group", "Solo"), rows, align="<")
+    heading = f"Thresholds for a rare streak (alpha {percent(alpha)})"
+    return Table(heading, ("", "Group", "Solo"), rows, align="<")
 
 
 def limits_key(limits: Mapping[Kind, Limits]) -> str:

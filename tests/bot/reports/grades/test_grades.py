@@ -133,4 +133,4 @@ def test_a_loose_alpha_flags_nobody_in_public(ask, asked, groups):
     assert ask(record, GroupStreaks(asked), "Bo").data()["flagged"]
     reply = ask(record, GroupStreaks(asked), "Bo", admin=True, public=True)
     assert reply.data()["flagged"] == []
-    assert "Nothing flagged: luck and skill" in words(reply)
+    assert "No streak is flagged as too rare" in words(reply)
