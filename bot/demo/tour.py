@@ -18,7 +18,6 @@ from bot.demo.chat import (
 from bot.games.chat import read_message
 from bot.model.periods import Period
 from bot.reports.asking import Asking, answer
-from bot.reports.check import group_check, player_check  # noqa: F401
 from bot.reports.daily.golf import golf_report
 from bot.reports.grades.grading import Grading
 from bot.reports.questions.check import GroupCheck, PlayerCheck
@@ -27,7 +26,6 @@ from bot.reports.reply import Reply, Section
 from bot.reports.standings.leaderboard import leaderboard
 from bot.reports.standings.player import player_stats
 from bot.reports.standings.versus import versus
-from bot.reports.streaks import streaks  # noqa: F401
 from bot.reports.wording import day_text, percent
 from bot.store.answers import save_answers
 from bot.store.groups import create_group

@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.clock import Clock
-from bot.discord_app.permissions import READ, lacking
+from bot.discord_app.permissions import POST, READ, lacking, recording_warning
 from bot.discord_app.ui.components import view_of
 from bot.discord_app.ui.embeds import Rendered, plain, render
 from bot.discord_app.workers import Workers
@@ -176,7 +176,10 @@ async def show(
 ) -> None:
     """Fill in a deferred response."""
     await interaction.edit_original_response(
-        embed=rendered.embed, attachments=rendered.files(), view=view
+        content=recording_warning(interaction),
+        embed=rendered.embed,
+        attachments=rendered.files(),
+        view=view,
     )
 
 
@@ -187,7 +190,7 @@ def _channels(interaction: discord.Interaction) -> dict[int, ChannelAccess]:
             channel.name,
             isinstance(channel, discord.TextChannel),
             to_read=lacking(channel, *READ),
-            to_post=lacking(channel, "view_channel", "send_messages"),
+            to_post=lacking(channel, *POST),
         )
         for channel in (*sorted(guild.channels, key=lambda each: each.position), *guild.threads)
     }

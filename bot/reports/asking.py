@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import cached_property, singledispatch
 from typing import NamedTuple, Self
 
+from bot.discovery import modules_in
 from bot.model.errors import UserError
 from bot.model.facts import Person
 from bot.model.record import Group, Player, Record
@@ -73,8 +74,14 @@ class Asking:
 
 @singledispatch
 def report(question: Question, asking: Asking) -> Reply:
-    """Return the reply to a question. Each kind's module adds itself with `@report.register`."""
-    raise NotImplementedError(type(question))
+    """Return the reply to a question. Each kind's module adds itself with `@report.register`.
+
+    The questions of `questions/NAME.py` are answered in the package `NAME`, loaded on first use.
+    """
+    modules_in(type(question).__module__.replace(".questions.", "."))
+    if report.dispatch(type(question)) is report.dispatch(object):
+        raise NotImplementedError(type(question))
+    return report(question, asking)
 
 
 def answer(question: Question, asking: Asking) -> Reply:

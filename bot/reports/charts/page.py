@@ -1,12 +1,12 @@
 """The sheet that a chart is drawn on, in pixels from its top left corner.
 
-    page = Page("Ann's form", "Lower is better", height=600)
-    plot = Plot(page, top=170, bottom=540, x=(days[0], days[-1]), y=(7, 1))
-    plot.y_axis()
-    plot.date_axis()
-    plot.line(days, scores, BLUE)
-    page.key([("Ann", BLUE)], y=140)
-    return page.png()
+page = Page("Ann's form", "Lower is better", height=600)
+plot = Plot(page, top=170, bottom=540, x=(days[0], days[-1]), y=(7, 1))
+plot.y_axis()
+plot.date_axis()
+plot.line(days, scores, BLUE)
+page.key([("Ann", BLUE)], y=140)
+return page.png()
 """
 
 from collections.abc import Callable, Sequence

@@ -23,6 +23,7 @@ class Question:
     admin_only: ClassVar[bool] = False
 
     kinds: ClassVar[dict[str, type["Question"]]] = {}
+    __pydantic_config__: ClassVar[dict[str, bool]] = {"arbitrary_types_allowed": True}
 
     def __init_subclass__(cls) -> None:
         if "code" in vars(cls) and Question.kinds.setdefault(cls.code, cls) is not cls:
