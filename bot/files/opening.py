@@ -35,7 +35,7 @@ MAX_FILE_BYTES = 2_000 * MB
 MAX_UNZIPPED_BYTES = 1_000 * MB
 MAX_SHEET_BYTES = 300 * MB
 _HEAD_BYTES = 16_000
-_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[{\]])')
+_JSON = re.compile(r'(?:(?:```|//).*\n)?\s*(\{\s*["}]|\[\s*[{\]])')
 _OTHER_FORMATS = {
     rb"\s*\Z": "The file is empty.",
     rb"\xd0\xcf\x11\xe0": "This is an old or password-protected Excel file. Save it as .xlsx.",

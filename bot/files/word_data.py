@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.files.text.cells import is_blank, puzzle_in, tidy
+from bot.files.text.cells import is_blank, plain_value, puzzle_in
 from bot.files.text.tables import read_columns
 from bot.model.errors import UserError
 from stats.wordle.difficulty.days import Day
@@ -23,12 +23,12 @@ def read_daily_scores(path: Path, mode: str = "normal") -> DailyScores:
     """Read the rows of one mode. A row that names no mode is normal."""
     scores = DailyScores({}, {})
     for line, row in read_columns(path, ("puzzle", *_SCORES), ("word", "mode", "players")):
-        played_as = tidy(row["mode"]).casefold() or "normal"
+        played_as = plain_value(row["mode"]) or "normal"
         if played_as not in ("normal", "hard"):
             raise _bad_cell(path, line, row, "mode", "normal or hard")
         if played_as != mode:
             continue
-        puzzle, word = puzzle_in(row["puzzle"]), tidy(row["word"]).casefold()
+        puzzle, word = puzzle_in(row["puzzle"]), plain_value(row["word"])
         if puzzle is None:
             raise _bad_cell(path, line, row, "puzzle", "a puzzle number")
         if not re.fullmatch("([a-z]{5})?", word):
@@ -52,12 +52,12 @@ def read_familiarity(path: Path) -> list[tuple[str, float, int]]:
     """Return the word, rating and raters of each rated sense, such as `barge (boat)`."""
     ratings = []
     for line, row in read_columns(path, ("word", "familiarity"), ("raters",)):
-        rating = tidy(row["familiarity"]).casefold().replace(",", ".")
+        rating = plain_value(row["familiarity"]).replace(",", ".")
         if is_blank(rating):
             continue
         if not (re.fullmatch(r"\d+(\.\d*)?(e[+-]?\d+)?", rating) and 1 <= float(rating) <= 7):
             raise _bad_cell(path, line, row, "familiarity", "a rating from 1 to 7")
-        word = tidy(row["word"].partition("(")[0]).casefold()
+        word = plain_value(row["word"].partition("(")[0])
         if not word:
             raise _bad_cell(path, line, row, "word", "the word that was rated")
         if raters := _whole(path, line, row, "raters") if row["raters"] else 1:
@@ -68,7 +68,7 @@ def read_familiarity(path: Path) -> list[tuple[str, float, int]]:
 
 
 def _whole(path: Path, line: int, row: dict[str, str], column: str) -> int:
-    match = _WHOLE.fullmatch(tidy(row[column]))
+    match = _WHOLE.fullmatch(plain_value(row[column]))
     if not match:
         raise _bad_cell(path, line, row, column, "a whole number")
     return int(re.sub(r"\D", "", match[1] or match[2]))

@@ -22,7 +22,7 @@ _KIND = "Discord export"
 _COLUMNS = ("authorid", "author", "date", "content")
 # Discord's own notices, which may repeat a share as the name of a thread or channel.
 _NOTICES = ("ThreadCreated", "ThreadStarterMessage", "21", "ChannelNameChange")
-_ROUNDED_BY_EXCEL = re.compile(rf"\d[.,]\d+E\+\d+|{WORDLE_APP_ID // 10_000}0000", re.I)
+_ROUNDED_BY_EXCEL = re.compile(rf"\d[.,]\d+E\+\d+|\d+[.,]0+|{WORDLE_APP_ID // 10_000}0000", re.I)
 
 
 def read_json(chat: JsonChat, folder: Path) -> Export:

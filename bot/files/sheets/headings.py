@@ -49,7 +49,8 @@ _NAMEABLE = ("player", "puzzle", "score", "game", "hard", "grid", "ignore")
 _NOT_PEOPLE = re.compile(
     r"\b(totals?|sum|averages?|avg|mean|median|std|diff|rank|streak|points|pts?|wins|winning|"
     r"vowels?|consonants?|letters?|syllables?|greens|yellows|pct|percent|count|num|number|"
-    r"rating|luck|skill|difficulty|handicap|wordle ?bot|length|scrabble|margin|\d+ (or more )?tr(y|ies)|guess ?\d)\b|"
+    r"rating|luck|skill|difficulty|handicap|wordle ?bot|length|scrabble|margin|"
+    r"\d+ (or more )?tr(y|ies)|guess ?\d)\b|"
     r"^(notes?|comments?|winners?|par|week|weekday|month|year|round|hole|id|row|index|place|"
     r"players|played|games|minimum|maximum|(best|worst|low|high)(est)?( score)?|nyt|"
     r"feedback|colou?rs|unnamed\W+\d+)$|%",

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from functools import lru_cache
+from operator import itemgetter
 from typing import TextIO
 from urllib.parse import quote, unquote
 
@@ -15,6 +16,7 @@ from bot.files.sheets.sheet import Sheet
 from bot.files.text.cells import discord_id, flag_in
 from bot.files.text.dates import zoned_time
 from bot.files.text.tables import column_key
+from bot.games.game import Game
 from bot.games.registry import GAMES, WORDLE
 from bot.model.facts import Oddity, Person, Report, Source, SpoiledDay
 from bot.model.keys import PlayerKey
@@ -28,7 +30,9 @@ SPOILED = "spoiled"
 
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
 _NOT_TEXT = re.compile(r"[-=+@'\s＝＋－＠].*|\W*\d[\d\We]*|true|false", re.I | re.S)
-_SOURCES = {"": Source.MEMBER} | {source.name.lower(): source for source in Source}
+_OTHER_SEPARATOR = re.compile("[;\t\r]")
+_SOURCE_NAMES = {source: source.name.lower() for source in Source}
+_SOURCES = {"": Source.MEMBER} | {name: source for source, name in _SOURCE_NAMES.items()}
 _ODDITIES = {
     "+".join(str(flag.name).lower() for flag in Oddity(value)): Oddity(value)
     for value in range(2 ** len(Oddity))
@@ -54,7 +58,7 @@ def write_export(
     for fact in facts:
         cells = _cells(fact)
         # Some programs split at semicolons and tabs too, and would find a formula after one.
-        (quoted if re.search("[;\t\r]", cells[0]) else plain).writerow(cells[:width])
+        (quoted if _OTHER_SEPARATOR.search(cells[0]) else plain).writerow(cells[:width])
 
 
 def _cells(fact: Report | SpoiledDay) -> list[str]:
@@ -69,7 +73,7 @@ def _cells(fact: Report | SpoiledDay) -> list[str]:
         "" if fact.hard is None else str(int(fact.hard)),
         fact.grid or "",
         key,
-        fact.source.name.lower(),
+        _SOURCE_NAMES[fact.source],
         _message_cell(fact),
         _time_cell(fact.posted_at),
         _time_cell(fact.edited_at),
@@ -109,15 +113,25 @@ def detail_places(sheet: Sheet) -> list[int]:
     return [sheet.keys.index(key) for key in keys if key in sheet.keys]
 
 
-def details_reader(sheet: Sheet) -> Callable[[list[str], str, Report], Report | str]:
+def details_reader(sheet: Sheet) -> Callable[..., Report | str]:
     """Return a function that completes a row's report, or says which cell is wrong."""
     by_key = {sheet.keys[place]: place for place in detail_places(sheet)}
-    places = [by_key.get(column_key(name), len(sheet.keys)) for name in _DETAILS]
+    pick = itemgetter(*(by_key.get(column_key(name), -1) for name in _DETAILS))
+    blanks = [""] * len(sheet.keys)
 
-    def read(row: list[str], key: str, report: Report) -> Report | str:
-        cells = [row[place].strip() if place < len(row) else "" for place in places]
-        source, message, posted, edited, odd, void = cells
-        person = _person(report.person.name or "", key)
+    def read(
+        row: list[str],
+        name: str,
+        key: str,
+        game: Game,
+        puzzle: int,
+        score: int,
+        hard: bool | None,
+        grid: str | None,
+        noticed: Oddity,
+    ) -> Report | str:
+        source, message, posted, edited, odd, void = map(str.strip, pick(row + blanks))
+        person = _person(name, key)
         said_by, oddities = _SOURCES.get(source.lower()), _ODDITIES.get(odd.lower())
         kind, _, number = message.lower().partition(":")
         ids = {kind: discord_id(number)} if message else {}
@@ -133,16 +147,9 @@ def details_reader(sheet: Sheet) -> Callable[[list[str], str, Report], Report | 
             return "the source, message or oddities are not as Birdie wrote them"
         if (posted and not posted_at) or (edited and not edited_at):
             return "a time is not like 2024-02-01T09:30:00Z"
-        return report._replace(
-            person=person,
-            oddities=oddities | report.oddities,
-            source=said_by,
-            message_id=ids.get("id"),
-            entered_by=ids.get("by"),
-            posted_at=posted_at,
-            edited_at=edited_at,
-            void=bool(void and flag_in(void)),
-        )
+        oddities = oddities | noticed if noticed else oddities
+        told = (said_by, ids.get("id"), posted_at, edited_at, bool(void and flag_in(void)), game.id)
+        return Report(person, puzzle, score, hard, grid, oddities, *told, entered_by=ids.get("by"))
 
     return read
 

@@ -23,11 +23,11 @@ class Namebook:
         self._played: defaultdict[tuple[str, Game], Played] = defaultdict(dict)
 
     def person(self, name: str) -> Person | None:
-        """Return the same person for `Ann`, `ann` and `ANN `, as first spelt."""
+        """Return the same person for `Ann`, `ann` and `ANN.`, as first spelt."""
         name = tidy(unguarded(name.strip()))
         if not 0 < len(name) <= LONGEST_NAME or _SUMMARY.fullmatch(name):
             return None
-        return self._people.setdefault(folded(name), Person.named(name))
+        return self._people.setdefault(folded(name).removesuffix("."), Person.named(name))
 
     def player(self, name: str, user_id: str, game: Game) -> tuple[Person | None, Played]:
         """Return whom a row is about, with what earlier rows say that they scored."""

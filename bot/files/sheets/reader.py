@@ -12,7 +12,7 @@ from bot.files.sheets.layout import Layout, lay_out
 from bot.files.sheets.people import CONTRADICTS, Namebook
 from bot.files.sheets.results import read_results
 from bot.files.sheets.sheet import NoTableError, Sheet, column
-from bot.files.text.cells import folded, score_in
+from bot.files.text.cells import score_in
 from bot.files.text.tables import Table
 from bot.games.game import Game
 from bot.games.registry import WORDLE, game_called
@@ -30,7 +30,7 @@ def read_sheets(
     """Read tables as results. `named` and `player` are the options that say what they hold."""
     readings: list[SheetReading] = []
 
-    def facts() -> Iterator[Fact]:
+    def facts_by_sheet() -> Iterator[Iterable[Fact]]:
         names = Namebook()
         problem = NoTableError(
             "This is not a chat export, and no header row was found. A spreadsheet needs columns "
@@ -46,14 +46,14 @@ def read_sheets(
             except NoTableError as error:
                 problem = error
                 if title:
-                    yield Skipped("the sheet has no table of results", f"sheet {title}")
+                    yield [Skipped("the sheet has no table of results", f"sheet {title}")]
             else:
                 readings.append(reading)
-                yield from found
+                yield found
         if not readings:
             raise problem
 
-    return Export("spreadsheet", facts(), sheets=readings)
+    return Export("spreadsheet", chain.from_iterable(facts_by_sheet()), sheets=readings)
 
 
 def _read(
@@ -95,7 +95,7 @@ def _introduce(sheet: Sheet, layout: Layout, names: Namebook) -> None:
             names.person(name)
     seen = set()
     for place, player, game in layout.scores:
-        if (whose := (folded(player or ""), game)) in seen:
+        if (whose := (names.person(player or "") or player, game)) in seen:
             raise UserError(
                 f"Column {place + 1} of the header ({sheet.where(sheet.line)}) needs a name of "
                 f"its own, not {sheet.heading(place)}."

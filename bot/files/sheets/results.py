@@ -64,8 +64,7 @@ def read_results(
         if grid and (grid_score(grid) != score or game is not WORDLE):
             grid, oddities = _untidy_grid(grid, score) if game is WORDLE else ("", no_oddity)
         if key and key.strip():
-            stated = Report(Person.named(name), puzzle, score, hard, grid or None, oddities)
-            fact = with_details(row, key, stated._replace(game=game.id))
+            fact = with_details(row, name, key, game, puzzle, score, hard, grid or None, oddities)
             yield skipped(fact) if isinstance(fact, str) else fact
             continue
         person, played = player_of(name, user_id, game)

@@ -41,7 +41,8 @@ def is_blank(cell: str) -> bool:
     return cell.strip().casefold() in _BLANKS
 
 
-def _value(cell: str) -> str:
+def plain_value(cell: str) -> str:
+    """Also drop a text mark or a full stop, and write out a number such as 1.240E+03."""
     cell = folded(cell).removeprefix("'").removesuffix(".")
     return f"{float(cell.replace(',', '.')):g}" if _SCIENTIFIC.fullmatch(cell) else cell
 
@@ -49,7 +50,7 @@ def _value(cell: str) -> str:
 @lru_cache(_CACHED)
 def score_in(cell: str, game: Game = WORDLE) -> int | None:
     """Read a score of this game, also where a spreadsheet program has made a date of it."""
-    cell = _value(cell)
+    cell = plain_value(cell)
     if (score := game.scoring.parse(cell)) is not None:
         return score
     if game.scoring.loss != MISS or cell.count(" ") > 2:
@@ -65,7 +66,7 @@ def score_in(cell: str, game: Game = WORDLE) -> int | None:
 @lru_cache(_CACHED)
 def puzzle_in(cell: str, order: Order = Order.YEAR_FIRST, game: Game = WORDLE) -> int | None:
     """Read a puzzle's number or its date, as the record's day."""
-    cell = _value(cell)
+    cell = plain_value(cell)
     if days := readings(cell):
         return game.day_of(days[order]) if order in days else None
     match = _PUZZLE.fullmatch(cell.removeprefix(game.name.casefold()))
@@ -83,7 +84,7 @@ def game_in(cell: str) -> Game | None:
 @lru_cache(_CACHED)
 def flag_in(cell: str) -> bool | None:
     """Read a yes or a no."""
-    cell = _value(cell)
+    cell = plain_value(cell)
     return True if _YES.fullmatch(cell) else False if _NO.fullmatch(cell) else None
 
 

@@ -23,7 +23,7 @@ SCORES = [("Ann", 1240, 3), ("Bob", 1240, 7), ("Ann", 1243, 4)]
     "text",
     [
         "player,puzzle,score\nAnn,1240,3\nBob,1240,X\nAnn,1243,4",
-        "PUZZLE_NUMBER;Score (1-7);Name\n1.240;3,0;Ann\n1.240;7;Bob\n1.243;4; ann ",
+        "PUZZLE_NUMBER;Score (1-7);Name\n1.240;3,0;Ann\n1.240;7;Bob\n1.243;4; ann. ",
         "Wordle, 2024\n\n,Name,Wordle #,Guesses\n"
         '0,Ann,"1,240",3/6\n\n1,Bob,#1240,x/6\n2,Ann,1243.0,4',
         "date,name,score\n10/11/2024,Ann,3\n10/11/2024,Bob,X\n13/11/2024,Ann,4",
