@@ -110,7 +110,7 @@ def _game_column(sheet: Sheet) -> int | None:
         games = [game_in(cell) for cell in cells if cell]
         if set(games) == {WORDLE} and mostly(puzzle_in, cells):
             continue  # `Wordle 1240` is a number
-        named = (all(games) or WORDLE in games) and 4 * sum(map(bool, games)) >= len(cells) > 0
+        named = (all(games) or WORDLE in games) and sum(map(bool, games)) >= len(cells) / 4 > 0
         if named and place not in sheet.places("player"):
             return place
     return None
@@ -126,17 +126,17 @@ def _main_game(rows: list[Row], place: int) -> tuple[Game, list[Row]]:
 
 def _unheaded_names(sheet: Sheet, rows: list[Row], when: list[str], spare: list[int]) -> list[int]:
     """Return the one column of words that tells apart the rows of each day, where days repeat."""
-    if 4 * len(set(when)) > 3 * len(when):
+    if len(set(when)) > 0.75 * len(when):
         return []
-    found = [
-        place
-        for place in spare
-        if may_be_a_name(sheet.headings[place])
-        and not any(map(is_blank, cells := [folded(cell) for cell in column(rows, place)]))
-        and not any(score_in(cell) or shares_in(cell) or cell[0].isdecimal() for cell in set(cells))
-        and 3 * len(set(cells)) <= 2 * len(cells)
-        and 10 * len(set(zip(when, cells, strict=True))) >= 9 * len(cells)
-    ]
+
+    def holds_names(place: int) -> bool:
+        cells = [folded(cell) for cell in column(rows, place)]
+        if any(is_blank(c) or c[0].isdecimal() or score_in(c) or shares_in(c) for c in set(cells)):
+            return False
+        recur = len(set(cells)) <= 0.7 * len(cells)
+        return recur and len(set(zip(when, cells, strict=True))) >= 0.9 * len(cells)
+
+    found = [p for p in spare if may_be_a_name(sheet.headings[p]) and holds_names(p)]
     return found if len(found) == 1 else []
 
 

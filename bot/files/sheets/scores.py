@@ -22,7 +22,6 @@ _SIGNED = re.compile(r"[-+−][1-3](?:[.,]0+)?")
 _EXTREMES = {"min": min, "max": max}
 _ENOUGH_ROWS = 10
 
-
 Turn = tuple[str, str]
 """A row's player and puzzle, as typed."""
 
@@ -58,6 +57,8 @@ class ScoreFinder:
         if headed is not None and (names_in_rows or len(people) < 2):
             others = [found for found in by_game if found.game is not self._game]
             return [ScoreColumn(headed), *others]
+        if any(self._counts_guesses(self._scores(place)) for place in self._cells):
+            raise _row_for_each_guess()
         if by_game and (names_in_rows or not people):
             return by_game
         if names_in_rows and len(people) == 1:
@@ -118,8 +119,6 @@ class ScoreFinder:
         counters = [place for place in read if self._counts_guesses(read[place])]
         filled = {place: len(read[place]) - read[place].count(None) for place in read}
         if not (places := [place for place in read if filled[place] and place not in counters]):
-            if counters:
-                raise _row_for_each_guess()
             grids = (place for place in sheet.places("grid") if place in self._cells)
             return next((place for place in grids if mostly(_is_grid, self._cells[place])), None)
         best = sheet.alone(max(places, key=filled.__getitem__))

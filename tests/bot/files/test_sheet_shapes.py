@@ -90,6 +90,8 @@ REFUSED = {
     r"May-15 \(line 2\) has no year": "Date,Ann,Bob\nMay-15,3,4\nMay-16,4,4",
     r"15 May \(line 1\) has no year": "Name,15 May,16 May\nAnn,3,4",
     "row for each guess": "name,puzzle,attempt,word\nA,1240,1,crane\nA,1240,2,inner",
+    "has a row for each": "name,puzzle,go,word\nA,1240,1,crane\nA,1240,2,inner\nB,1240,1,crane\n"
+    "B,1240,2,inner",
     "a row for each guess": "date,guess,colours\n2024-11-10,crane,BYBYY\n2024-11-10,inner,GGGGG",
     "No column .* holds puzzle numbers or dates.*columns option": "Word,Number of Tries\nElder,5",
     "several results for a puzzle.*columns option": "date,seat,score\n"
