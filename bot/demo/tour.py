@@ -16,11 +16,12 @@ from bot.demo.chat import (
     generate_chat,
 )
 from bot.games.chat import read_message
-from bot.model.periods import Period
+from bot.model.spans import ALL_TIME
 from bot.reports.asking import Asking, answer
 from bot.reports.daily.golf import golf_report
 from bot.reports.grades.grading import Grading
 from bot.reports.questions.check import GroupCheck, PlayerCheck
+from bot.reports.questions.standings import Leaderboard, Stats, Versus
 from bot.reports.questions.streaks import GroupStreaks
 from bot.reports.reply import Reply, Section
 from bot.reports.standings.leaderboard import leaderboard
@@ -41,16 +42,17 @@ class Tour:
             self._ask(asking)
 
     def _ask(self, asking: Asking) -> None:
-        self._record = record = asking.record
+        self._record = record = load_record(asking.database, asking.group.id)
         self._expert = record.find(HONEST_EXPERT.name)
         self._cheat = record.find(PLANTED_CHEAT.name)
         self._replies = {
-            "leaderboard": leaderboard(record, now=NOW, period=Period.ALL),
-            "stats": player_stats(record, now=NOW, player=self._expert),
+            "leaderboard": leaderboard(Leaderboard(ALL_TIME), asking),
+            "stats": player_stats(Stats(self._expert.id), asking),
             "streaks": answer(GroupStreaks(), asking),
             "check": answer(GroupCheck(), asking),
         }
         self._in_full = answer(PlayerCheck(self._cheat.id), asking)
+        self._match = versus(Versus(self._expert.id, self._cheat.id), asking)
         self._cases = [Grading(asking).case(each) for each in (self._expert, self._cheat)]
 
     def to_print(self) -> list[Reply]:
@@ -59,7 +61,7 @@ class Tour:
 
     def to_draw(self) -> dict[str, Reply]:
         return self._replies | {
-            "versus": versus(self._record, player=self._expert, rival=self._cheat),
+            "versus": self._match,
             "golf": golf_report(
                 self._record, NOW, puzzle=PUZZLES[-1] - self._record.group.golf_holes
             ),

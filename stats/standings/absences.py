@@ -30,13 +30,13 @@ class Absences:
     charged: NDArray[np.int64]
     """How many of the missed days are not excused."""
 
-    def charge(self, means: ArrayLike, worst: float, *, steadying: float = 0) -> NDArray[Any]:
+    def charge(self, means: NDArray[Any], worst: float, *, steadying: float = 0) -> NDArray[Any]:
         """Return each player's mean once their charged days are counted as `worst`.
 
         `steadying` is the number of ordinary games that a shrunk mean already rests on.
         """
         weight = self.charged / np.maximum(self.games + steadying + self.charged, 1)
-        return np.asarray(means + weight * np.subtract(worst, means))
+        return np.asarray(means + weight * (worst - means))
 
 
 def absences(
@@ -47,13 +47,14 @@ def absences(
     regulars: ArrayLike = False,
     bad: Sequence[float] | None = None,
     loss: float = np.inf,
+    longest: int = LONGEST_ABSENCE,
 ) -> Absences:
     """Find the missed days. Only a day that is `over`, and that someone played, can be missed.
 
     Days before a player's first game are missed only by `regulars`, who were playing already.
     `bad` holds the scores from which a day is poor and very poor: by default the field's worst
     quarter and twelfth. Someone with no score as bad as the last is excused nothing. `loss` is
-    the score of a lost game, if there is one.
+    the score from which a game is lost, if there is one.
     """
     games = np.count_nonzero(played, axis=1)
     held = played.any(axis=0)
@@ -61,22 +62,23 @@ def absences(
     if not held.any():
         return Absences(games, missed, np.zeros_like(games))
 
-    shown = played[:, held]
-    start = np.broadcast_to(regulars, len(played))[:, None]
-    before = np.hstack([np.zeros((len(played), LONGEST_ABSENCE - 1), bool), start, shown])
-    lately = [before[:, back : back + shown.shape[1]] for back in range(LONGEST_ABSENCE)]
-    missed[:, held] = np.logical_or.reduce(lately) & ~shown
+    days = np.arange(np.count_nonzero(held), dtype=np.int32)
+    never = np.where(regulars, -1, -1 - longest).astype(np.int32).reshape(-1, 1)
+    days_away = days - np.maximum.accumulate(np.where(played[:, held], days, never), axis=1)
+    missed[:, held] = (days_away > 0) & (days_away <= longest)
     missed &= np.asarray(over, dtype=bool)
     days_missed = np.count_nonzero(missed, axis=1)
 
-    def posted_and_owed(level: float) -> tuple[NDArray[Any], NDArray[Any]]:
+    def posted_and_usual(level: float) -> tuple[NDArray[Any], NDArray[Any]]:
         posted = np.count_nonzero(played & (scores >= level), axis=1)
-        return posted, FAIR_SHARE * posted.sum() / games.sum() * (games + days_missed)
+        return posted, posted.sum() / games.sum() * (games + days_missed)
 
     levels = np.quantile(scores[played], _BAD_QUANTILES) if bad is None else bad
-    shares = [posted / np.maximum(owed, 1) for posted, owed in map(posted_and_owed, levels)]
+    shares = [
+        own / np.maximum(FAIR_SHARE * usual, 1) for own, usual in map(posted_and_usual, levels)
+    ]
     unexcused = days_missed * (1 - np.min(shares, axis=0))
-    # Losses are too rare to be asked for in proportion, so each one lacking costs just one day.
-    posted, owed = posted_and_owed(loss)
-    charged = np.clip(np.maximum(unexcused, owed - posted), 0, days_missed)
+    # Losses can be too rare to ask for in proportion, so each one lacking costs just one day.
+    own, usual = posted_and_usual(loss)
+    charged = np.clip(np.maximum(unexcused, usual - own), 0, days_missed)
     return Absences(games, missed, (charged + 1e-9).astype(np.int64))

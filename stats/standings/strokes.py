@@ -148,7 +148,7 @@ def _large_fit(contrasts: _Contrasts, shares: Floats) -> _Fit:
     met = strength > 0
     variances = np.outer(skills, strength[met] ** 2) + np.outer(both - skills, strength[met])
     fits = -(lead[met] ** 2 / variances + np.log(variances)).sum(axis=1) / 2
-    skill = _spread_weights(fits) @ skills
+    skill = float(_spread_weights(fits) @ skills)
     luck = both - skill
     steadying = luck / skill
 
@@ -164,5 +164,5 @@ def _large_fit(contrasts: _Contrasts, shares: Floats) -> _Fit:
 def _spread_weights(log_likelihoods: Floats) -> Floats:
     """Return the posterior chance of each of the spreads."""
     logs = log_likelihoods - _STEPS**2 / 2
-    weights: Floats = np.exp(logs - logs.max())
-    return weights / weights.sum()
+    weights: Floats = np.exp(logs - np.logaddexp.reduce(logs))
+    return weights

@@ -1,61 +1,83 @@
-"""birdie leaderboard, stats and versus."""
+"""birdie leaderboard, stats, results and versus."""
 
 from typing import Annotated
 
 import typer
 
-from bot.cli import common
-from bot.cli.common import ChartOption, GroupOption, JsonOption, open_record, show
-from bot.model.periods import Period
-from bot.reports.questions.standings import Measure
+from bot.cli.common import ChartOption, GroupOption, JsonOption, ask
+from bot.cli.days import FromOption, PeriodOption, ToOption
+from bot.cli.games import GameOption
+from bot.model.spans import Span
+from bot.reports.questions.games import game_id
+from bot.reports.questions.standings import Leaderboard, Measure, PlayerResults, Stats, Versus
 
 app = typer.Typer()
 PlayerArgument = Annotated[str, typer.Argument(help="A player's name or Discord id.")]
+HardOption = Annotated[bool, typer.Option("--hard", help="Count only games in hard mode.")]
 
 
 @app.command()
 def leaderboard(
-    period: Annotated[
-        Period | None, typer.Option(help="This month by default, or all if it has no results.")
-    ] = None,
+    period: PeriodOption = None,
+    first: FromOption = None,
+    last: ToOption = None,
     by: Annotated[Measure, typer.Option(help="What to rank by.")] = Measure.AVERAGE,
+    hard: HardOption = False,
+    game: GameOption = "wordle",
     group: GroupOption = None,
     as_json: JsonOption = False,
     chart: ChartOption = None,
 ) -> None:
-    """Rank the group."""
-    from bot.reports.standings.leaderboard import leaderboard
-
-    reply = leaderboard(open_record(group), now=common.now(), period=period, by=by)
-    show(reply, as_json=as_json, chart=chart)
+    """Rank the group: by default this month, or in its first week the last 30 days."""
+    question = Leaderboard(Span.of(period, first, last), by, None, hard, game_id(game))
+    ask(question, group, as_json=as_json, chart=chart)
 
 
 @app.command()
 def stats(
     player: PlayerArgument,
+    period: PeriodOption = None,
+    first: FromOption = None,
+    last: ToOption = None,
+    hard: HardOption = False,
+    details: Annotated[bool, typer.Option("--details", help="Show every figure.")] = False,
+    game: GameOption = "wordle",
     group: GroupOption = None,
     as_json: JsonOption = False,
     chart: ChartOption = None,
 ) -> None:
     """Show a player's scores, rates, streaks and handicap."""
-    from bot.reports.standings.player import player_stats
+    question = Stats(player, Span.of(period, first, last), hard, game_id(game), details)
+    ask(question, group, as_json=as_json, chart=chart)
 
-    record = open_record(group)
-    reply = player_stats(record, now=common.now(), player=record.find(player))
-    show(reply, as_json=as_json, chart=chart)
+
+@app.command()
+def results(
+    player: PlayerArgument,
+    period: PeriodOption = None,
+    first: FromOption = None,
+    last: ToOption = None,
+    hard: HardOption = False,
+    group: GroupOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List a player's games, marking any that are late, corrected or doubtfully dated."""
+    ask(PlayerResults(player, Span.of(period, first, last), None, hard), group, as_json=as_json)
 
 
 @app.command()
 def versus(
     player: PlayerArgument,
     rival: Annotated[str | None, typer.Argument(help="By default, the most frequent.")] = None,
+    period: PeriodOption = None,
+    first: FromOption = None,
+    last: ToOption = None,
+    hard: HardOption = False,
+    game: GameOption = "wordle",
     group: GroupOption = None,
     as_json: JsonOption = False,
     chart: ChartOption = None,
 ) -> None:
     """Compare two players on the days that both played."""
-    from bot.reports.standings.versus import versus
-
-    record = open_record(group)
-    reply = versus(record, player=record.find(player), rival=record.find(rival) if rival else None)
-    show(reply, as_json=as_json, chart=chart)
+    question = Versus(player, rival, Span.of(period, first, last), hard, game_id(game))
+    ask(question, group, as_json=as_json, chart=chart)

@@ -1,104 +1,66 @@
-"""/leaderboard, /stats and /versus."""
-
-import re
-from functools import partial
-from typing import Any, Self, cast
+"""/leaderboard, /stats and /versus, and "Stats" on a member's menu."""
 
 import discord
-from discord import app_commands, ui
+from discord import app_commands
 
-from bot.discord_app.base import BirdieBot, BirdieCog, pick_player, show, suggest_players
-from bot.discord_app.ui.errors import explain
-from bot.model.periods import Period
-from bot.model.record import Record
-from bot.reports.questions.standings import Measure
-from bot.reports.reply import Reply
-from bot.reports.standings.leaderboard import leaderboard
-from bot.reports.standings.player import player_stats
-from bot.reports.standings.versus import versus
+from bot.discord_app.base import BirdieBot, BirdieCog, person, suggest_players, who
+from bot.discord_app.game_option import offer_games
+from bot.discord_app.span_options import span_options
+from bot.model.spans import Span
+from bot.reports.questions.games import game_id
+from bot.reports.questions.standings import Leaderboard, Measure, Stats, Versus
 
 _BY_NAME = "Or a player by name, such as one from an imported file"
-
-
-class PageButton(
-    ui.DynamicItem[ui.Button[ui.View]],
-    template=r"board:(?P<period>[a-z-]+):(?P<by>[a-z]+):(?P<page>\d+):(?P<label>\w+)",
-):
-    """Its id says all that it needs, so it works after a restart."""
-
-    def __init__(self, period: str, by: str, page: int, label: str) -> None:
-        super().__init__(ui.Button(label=label, custom_id=f"board:{period}:{by}:{page}:{label}"))
-        self.build = partial(leaderboard, period=Period(period), by=Measure(by), page=page)
-
-    @classmethod
-    async def from_custom_id(
-        cls, interaction: discord.Interaction, item: ui.Item[Any], match: re.Match[str], /
-    ) -> Self:
-        return cls(match["period"], match["by"], int(match["page"]), match["label"])
-
-    async def callback(self, interaction: discord.Interaction) -> None:
-        bot = cast(BirdieBot, interaction.client)
-        try:
-            await interaction.response.defer()
-            reply, rendered = await bot.report(interaction, partial(self.build, now=bot.clock()))
-            await show(interaction, rendered, _page_buttons(reply))
-        except Exception as error:  # discord.py gives dynamic items no error handler
-            await explain(interaction, error)
-
-
-def _page_buttons(reply: Reply) -> ui.View | None:
-    if reply.pages == 1:
-        return None
-    targets = {"First": 1, "Back": reply.page - 1, "Next": reply.page + 1, "Last": reply.pages}
-    view = ui.View(timeout=None)
-    for label, page in targets.items():
-        if reply.pages > 2 or label in ("Back", "Next"):
-            button = PageButton(reply.data["period"], reply.data["by"], page, label)
-            button.item.disabled = page == reply.page or not 1 <= page <= reply.pages
-            view.add_item(button)
-    return view
-
-
-def _choices(kind: type[Period | Measure]) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=each.label.capitalize(), value=each.value) for each in kind]
+_MEASURES = [app_commands.Choice(name=by.label.capitalize(), value=by.value) for by in Measure]
+_FILTERS = {"hard": "Count only games in hard mode", "game": "Wordle, unless you choose"}
 
 
 class Standings(BirdieCog):
-    async def cog_load(self) -> None:
-        self.bot.add_dynamic_items(PageButton)
+    def __init__(self, bot: BirdieBot) -> None:
+        super().__init__(bot)
+        bot.tree.add_command(app_commands.ContextMenu(name="Stats", callback=self._member_stats))
 
     @app_commands.command(description="See who leads the group")
     @app_commands.describe(
-        period="This month, unless you choose",
         by="Average, unless you choose. Strokes gained allows for hard days",
         page="The page to start on",
     )
-    @app_commands.choices(period=_choices(Period), by=_choices(Measure))
+    @app_commands.choices(by=_MEASURES)
+    @app_commands.autocomplete(game=offer_games)
+    @span_options
+    @app_commands.describe(**_FILTERS)
     async def leaderboard(
         self,
         interaction: discord.Interaction,
         period: str | None = None,
         by: str = Measure.AVERAGE.value,
+        first: str | None = None,
+        last: str | None = None,
+        hard: bool = False,
+        game: str | None = None,
         page: app_commands.Range[int, 1] = 1,
     ) -> None:
-        span = Period(period) if period else None
-        build = partial(leaderboard, now=self.bot.clock(), period=span, by=Measure(by), page=page)
-        await self.answer(interaction, build, buttons=_page_buttons)
+        span = Span.of(period, first, last)
+        await self.ask(interaction, Leaderboard(span, Measure(by), page, hard, game_id(game)))
 
     @app_commands.command(description="A player's scores, rates, streaks and handicap")
     @app_commands.describe(member="You, unless you choose", name=_BY_NAME)
-    @app_commands.autocomplete(name=suggest_players)
+    @app_commands.autocomplete(name=suggest_players, game=offer_games)
+    @span_options
+    @app_commands.describe(**_FILTERS)
     async def stats(
         self,
         interaction: discord.Interaction,
         member: discord.User | None = None,
         name: str | None = None,
+        period: str | None = None,
+        first: str | None = None,
+        last: str | None = None,
+        hard: bool = False,
+        game: str | None = None,
     ) -> None:
-        def build(record: Record) -> Reply:
-            player = pick_player(record, member or interaction.user, name)
-            return player_stats(record, now=self.bot.clock(), player=player)
-
-        await self.answer(interaction, build)
+        span = Span.of(period, first, last)
+        await self.ask(interaction, Stats(who(member, name), span, hard, game_id(game)))
 
     @app_commands.command(description="Two players, on the days that both played")
     @app_commands.describe(
@@ -107,7 +69,9 @@ class Standings(BirdieCog):
         rival_name="Or the rival by name, such as one from an imported file",
         name=_BY_NAME,
     )
-    @app_commands.autocomplete(rival_name=suggest_players, name=suggest_players)
+    @app_commands.autocomplete(rival_name=suggest_players, name=suggest_players, game=offer_games)
+    @span_options
+    @app_commands.describe(**_FILTERS)
     async def versus(
         self,
         interaction: discord.Interaction,
@@ -115,12 +79,14 @@ class Standings(BirdieCog):
         member: discord.User | None = None,
         rival_name: str | None = None,
         name: str | None = None,
+        period: str | None = None,
+        first: str | None = None,
+        last: str | None = None,
+        hard: bool = False,
+        game: str | None = None,
     ) -> None:
-        def build(record: Record) -> Reply:
-            player = pick_player(record, member or interaction.user, name)
-            if not (rival or rival_name):
-                return versus(record, player=player)
-            other = pick_player(record, rival or interaction.user, rival_name)
-            return versus(record, player=player, rival=other)
+        players, span = (who(member, name), who(rival, rival_name)), Span.of(period, first, last)
+        await self.ask(interaction, Versus(*players, span, hard, game_id(game)))
 
-        await self.answer(interaction, build)
+    async def _member_stats(self, interaction: discord.Interaction, member: discord.User) -> None:
+        await self.ask(interaction, Stats(person(member)), private=True)

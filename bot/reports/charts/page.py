@@ -32,7 +32,7 @@ _HALF_CAPITAL = 0.36  # of the font's size
 
 
 class Page:
-    """The title and subtitle take the top 110 pixels; about 40 and 65 letters fit."""
+    """Title and subtitle take the top 110 pixels; past about 40 and 65 letters they shrink."""
 
     def __init__(
         self, title: str, subtitle: str = "", *, height: int = 600, paper: str = PAPER
@@ -40,8 +40,8 @@ class Page:
         self.height = height
         self._image = Image.new("RGB", (WIDTH, height), paper)
         self._pen = ImageDraw.Draw(self._image)
-        self.text(LEFT, 42, title, size=LARGE, bold=True)
-        self.text(LEFT, 85, subtitle, MUTED)
+        self.text(LEFT, 42, title, size=_size_to_fit(title, LARGE, bold=True), bold=True)
+        self.text(LEFT, 85, subtitle, MUTED, size=_size_to_fit(subtitle, SMALL, bold=False))
 
     def text(
         self,
@@ -124,6 +124,10 @@ class Page:
         stencil = Image.new("L", tuple((size * _FINER).tolist()))
         trace(ImageDraw.Draw(stencil), ((points - corner) * _FINER).round().tolist())
         self._image.paste(colour, tuple(corner.tolist()), stencil.reduce(_FINER))
+
+
+def _size_to_fit(text: str, size: int, *, bold: bool) -> int:
+    return max(1, min(size, int(size * (RIGHT - LEFT) / max(text_width(text, size, bold), 1))))
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,6 @@
 """The recap of one day: its winners, its difficulty, its feats, and any champions now due."""
 
-from datetime import datetime, time
+from datetime import datetime
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +21,8 @@ from bot.reports.daily.today import (
     score_lines,
 )
 from bot.reports.reply import Reply, Section, Table
-from bot.reports.standings.leaderboard import leaderboard
+from bot.reports.standings.board import rank
+from bot.reports.standings.contest import Contest
 from bot.reports.wording import capped, count, listed, score_text
 from stats.standings.ranking import daily_winners
 from stats.wordle.puzzles import MISS, PAR, date_of
@@ -138,12 +139,12 @@ def _titles(record: Record, course: Course, days: range) -> list[Title]:
             puzzles = period.puzzles(day)
             if puzzles[-1] != day:
                 continue
-            then = datetime.combine(date_of(day), time(12), record.group.zone)
-            rows = leaderboard(record, now=then, period=period).data["rows"]
-            if best := [row for row in rows if row["place"] == 1]:
-                names = [row["player"] for row in best]
-                when = f"{then:%B}" if period is Period.MONTH else f"Week of {span_text(puzzles)}"
-                line = f"🏆 {when}: {listed(names, most=3)}, averaging {best[0]['average']:.2f}"
+            contest = Contest.of(record, puzzles, today=day + 1)
+            if best := rank(contest, x_cost=record.group.x_cost).leaders:
+                names = [entry.player.name for entry in best]
+                month = f"{date_of(day):%B}"
+                when = month if period is Period.MONTH else f"Week of {span_text(puzzles)}"
+                line = f"🏆 {when}: {listed(names, most=3)}, averaging {best[0].value:.2f}"
                 titles.append(Title(period.value, puzzles, names, line))
         golf = course.round(day)
         if golf.puzzles[-1] == day and golf.gross:

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from bot.model.record import Record, Scores
 from bot.reports.reply import Table
+from bot.reports.standings.handicaps import handicaps
 from bot.reports.wording import count, listed
 from stats.standings.golf import Cards, Standing, mark_cards, round_of
-from stats.standings.strokes import strokes_gained
 from stats.wordle.puzzles import date_of
 
 ROWS_SHOWN = 10
@@ -23,14 +23,11 @@ class Round:
     scores: Scores
     """The holes so far."""
     cards: Cards
-    earlier: NDArray[np.int8]
-    """All play before the round."""
     over: bool
 
     @cached_property
     def handicaps(self) -> NDArray[np.float64]:
-        """Strokes a hole, fixed before the round. A newcomer gets the group's average."""
-        return strokes_gained(self.earlier).handicap
+        return handicaps(self.record, self.puzzles[0])
 
     @cached_property
     def gross(self) -> list[Standing]:
@@ -39,7 +36,7 @@ class Round:
     @cached_property
     def net(self) -> list[Standing]:
         """Empty for a lone player, and in a group's first round."""
-        if len(self.gross) < 2 or not self.earlier.any():
+        if len(self.gross) < 2 or not self.handicaps.any():
             return []
         return self.cards.standings(self.handicaps)
 
@@ -92,7 +89,7 @@ class Course:
         finished = holes.puzzles <= self._last_finished
         cards = mark_cards(holes.table, finished=finished, x=group.golf_x, missed=group.golf_missed)
         over = puzzles[-1] <= self._last_finished
-        return Round(self._record, puzzles, holes, cards, table[:, :start], over)
+        return Round(self._record, puzzles, holes, cards, over)
 
     def past_rounds(self) -> list[Round]:
         """Return the finished rounds that somebody won, latest first."""

@@ -1,96 +1,92 @@
-"""One player's own figures, beside the group's."""
+"""/stats: a player's average, rates and streaks."""
 
-from datetime import datetime
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from bot.model.record import Player, Record
-from bot.reports.reply import Chart, Reply, Section, Table
+from bot.model.spans import ALL_TIME
+from bot.reports.asking import Asking, report
+from bot.reports.grades.access import may_check
+from bot.reports.played_games import game_menu
+from bot.reports.player_menu import player_menu
+from bot.reports.questions.check import PlayerCheck
+from bot.reports.questions.games import for_game
+from bot.reports.questions.standings import Leaderboard, PlayerResults, Stats, Versus
+from bot.reports.questions.streaks import PlayerStreaks
+from bot.reports.reply import Action, Button, Chart, Reply, Section, Table
+from bot.reports.standings.choices import hard_mode_button, period_menu
+from bot.reports.standings.contest import DOUBTFUL_DATES
+from bot.reports.standings.figures import SCORES, PlayerFigures, player_figures
+from bot.reports.standings.player_chart import player_chart
+from bot.reports.standings.wording import scoped
 from bot.reports.wording import count, day_text, score_text
-from stats.rates import Kind, Rate, rate_of
-from stats.runs import current_run, longest_run
-from stats.standings.strokes import strokes_gained
-from stats.wordle.puzzles import MISS, live_puzzles
+from stats.rates import Kind, Rate
 
-_RATE_NAMES = {Kind.BIRDIE: "Birdies", Kind.EAGLE: "Eagles", Kind.ACE: "Holes-in-one"}
-_SCORES = range(1, MISS + 1)
+_RATE_NAMES = {Kind.BIRDIE: "Birdies", Kind.EAGLE: "Eagles", Kind.ACE: "Aces"}
+_STREAK_NAMES = "Played", "Solved", "Birdie or better", "Eagle or better", "Hole-in-one"
+_STREAKS_AT_FIRST = 3
 
 
-def player_stats(record: Record, *, now: datetime, player: Player) -> Reply:
-    """Late results count in the totals here, but not in the streaks or the handicap."""
-    index = record.players.index(player)
-    puzzles, everyone = record.scores(late=True)
-    mine = everyone[index]
-    counts, group_counts = (np.bincount(s[s > 0], minlength=MISS + 1)[1:] for s in (mine, everyone))
-    games = int(counts.sum())
-    shares, group_shares = counts / games, group_counts / group_counts.sum()
-    average, group_average = float(shares @ _SCORES), float(group_shares @ _SCORES)
-    rates = {kind: rate_of(mine, kind) for kind in Kind}
-    group_rates = {kind: rate_of(everyone, kind) for kind in Kind}
+@report.register
+def player_stats(question: Stats, asking: Asking) -> Reply:
+    if question.game != Stats.game:
+        return report(for_game(question), asking)
+    player, today = asking.player(question.who), asking.group.today(asking.now)
+    span = (question.span or ALL_TIME).pinned(today)
+    question, puzzles = replace(question, who=player.id, span=span), span.puzzles(today)
+    figures = player_figures(asking.record, player, puzzles, asking.now, hard=question.hard)
+    title = scoped(f"Stats: {player.name}", span, today, hard=question.hard)
+    data, actions = _json(figures), _actions(question, figures, asking)
+    if not figures.own.games:
+        none = f"{player.name} has no games{' in hard mode' * question.hard} on those days."
+        return Reply(title, [Section(None, [none])], data=data, actions=actions)
 
-    live = live_puzzles(now)
-    days, in_time = record.scores(int(puzzles[0]), max(live[-1], int(puzzles[-1])))
-    late = games - int(np.count_nonzero(in_time[index]))
-    streaks = _streaks(in_time[index], live=int((days >= live[0]).sum()))
-    skill_lines, skill = _skill(in_time, index)
-
-    since = day_text(int(puzzles[mine > 0][0]))
-    summary = [
-        f"{count(games, 'game')} since {since}" + (f" ({late:,} late)" if late else ""),
-        f"Average {average:.2f} (group {group_average:.2f})",
-        *skill_lines,
-    ]
-    distribution = [
-        (score_text(score), f"{number:,}", f"{share:.0%}", f"{theirs:.0%}")
-        for score, number, share, theirs in zip(_SCORES, counts, shares, group_shares, strict=True)
-    ]
+    streaks = [
+        (name, f"{lengths.current:,}", f"{lengths.best:,}")
+        for name, lengths in zip(_STREAK_NAMES, figures.streaks.values(), strict=True)
+    ][: None if question.details else _STREAKS_AT_FIRST]
+    rates = [_rate_row(kind, rate) for kind, rate in figures.own.rates.items()]
     blocks: list[Section | Table] = [
-        Section(None, summary),
-        Section("Rates", [_rate_line(kind, rates[kind], group_rates[kind]) for kind in Kind]),
-        Table("Scores", ("Score", "Games", "Share", "Group"), distribution),
-        Table("Streaks", ("Days in a row", "Now", "Best"), _streak_rows(streaks), "<"),
+        Section(None, _opening(figures)),
+        Table(None, ("", "Count", "%", "Range"), rates, "<"),
+        Table(None, ("Days in a row", "Now" if today in puzzles else "End", "Best"), streaks, "<"),
     ]
-
-    def draw() -> bytes:
-        from bot.reports.standings.player_chart import player_chart
-
-        return player_chart(player.name, puzzles, everyone, index, shares, group_shares)
-
+    x_cost = asking.group.x_cost
+    notes = [f"A birdie is a 3, an eagle a 2, an ace a 1; X counts as {x_cost:g}."]
+    if question.details:
+        blocks.append(_distribution(figures))
+        notes += [
+            "Rates have 95% ranges, strokes gained 90%.",
+            "A handicap is the strokes over par to expect, and is set before each round of golf.",
+        ]
+    notes += [DOUBTFUL_DATES] * bool(figures.doubtful)
     alt = (
         f"{player.name}'s scores against the group's, form over time, and a calendar of games. "
-        f"The average is {average:.2f} against {group_average:.2f}, "
-        f"and the commonest score is {score_text(int(counts.argmax()) + 1)}."
+        f"The average is {figures.own.average:.2f} against {figures.group.average:.2f}, "
+        f"and the commonest score is {score_text(int(figures.own.counts.argmax()) + 1)}."
     )
-    data = {
-        "player": player.name,
-        "games": games,
-        "late": late,
-        "average": average,
-        "distribution": dict(zip(map(score_text, _SCORES), counts.tolist(), strict=True)),
-        "rates": {kind.value: rate.share for kind, rate in rates.items()},
-        "counts": {kind.value: rate.hits for kind, rate in rates.items()},
-        "intervals": {kind.value: list(rate.interval()) for kind, rate in rates.items()},
-        "group": {
-            "average": group_average,
-            "rates": {kind.value: rate.share for kind, rate in group_rates.items()},
-        },
-        "streaks": streaks,
-        **skill,
-    }
-    footer = (
-        "A birdie is a 3, an eagle a 2; X counts as 7. Rates have 95% ranges, strokes gained 90%."
-    )
-    return Reply(f"Stats: {player.name}", blocks, footer, Chart(alt, draw), data)
+    chart = Chart(alt, lambda: player_chart(figures, x_cost))
+    return Reply(title, blocks, " ".join(notes), chart, data, actions=actions)
 
 
-def _rate_line(kind: Kind, rate: Rate, group: Rate) -> str:
+def _opening(figures: PlayerFigures) -> list[str]:
+    own, since = figures.own, day_text(int(figures.diary.puzzles[0]))
+    kinds = {"in hard mode": figures.hard, "late": figures.late}
+    among = ", ".join(f"{number:,} {kind}" for kind, number in kinds.items() if number)
+    skill = f"Handicap {figures.handicap:+z.2f}" if figures.handicap else "No handicap yet"
+    if figures.gained:
+        skill += "; strokes gained {:+z.2f} ± {:.2f}".format(*figures.gained)
+    return [
+        f"Average {own.average:.2f} (group {figures.group.average:.2f})",
+        f"{count(own.games, 'game')} since {since}" + (f" ({among})" if among else ""),
+        skill,
+    ]
+
+
+def _rate_row(kind: Kind, rate: Rate) -> tuple[str, ...]:
     low, high = map(_per_cent, rate.interval())
-    return (
-        f"{_RATE_NAMES[kind]}: {rate.hits:,}, or {_per_cent(rate.share)}% "
-        f"(range {low}–{high}%; group {_per_cent(group.share)}%)"
-    )
+    return _RATE_NAMES[kind], f"{rate.hits:,}", _per_cent(rate.share), f"{low}–{high}"
 
 
 def _per_cent(share: float) -> str:
@@ -98,33 +94,59 @@ def _per_cent(share: float) -> str:
     return np.format_float_positional(100 * share, precision=2, fractional=False, trim="-")
 
 
-def _streaks(row: NDArray[np.int8], *, live: int) -> dict[str, dict[str, int]]:
-    # With every solve marked as a birdie, runs of birdies are runs of solved days.
-    solved = np.where((row > 0) & (row < MISS), Kind.BIRDIE.score, row)
-    runs = {"solved": (solved, Kind.BIRDIE)} | {kind.value: (row, kind) for kind in Kind}
-    return {
-        name: {"current": current_run(*of, live=live).length, "best": longest_run(*of).length}
-        for name, of in runs.items()
-    }
+def _distribution(figures: PlayerFigures) -> Table:
+    columns = SCORES, figures.own.counts, figures.own.shares, figures.group.shares
+    rows = [
+        (score_text(score), f"{number:,}", _per_cent(share), _per_cent(usual))
+        for score, number, share, usual in zip(*columns, strict=True)
+    ]
+    return Table(None, ("Score", "Games", "%", "Group %"), rows)
 
 
-def _streak_rows(streaks: dict[str, dict[str, int]]) -> list[tuple[str, str, str]]:
-    names = "Solved", "Birdie or better", "Eagle or better", "Hole-in-one"
+def _actions(question: Stats, figures: PlayerFigures, asking: Asking) -> list[Action]:
+    player, span, hard = figures.player, question.span, question.hard
+    person, company = not player.anonymous, len(figures.games_by_player) > 1
+    offers = [
+        ("Streaks", PlayerStreaks(player.id), person),
+        ("Check", PlayerCheck(player.id), person and may_check(asking)),
+        ("Versus", Versus(player.id, None, span, hard), company),
+        ("Games", PlayerResults(player.id, span, hard=hard), True),
+        (
+            "Less" if question.details else "More",
+            replace(question, details=not question.details),
+            True,
+        ),
+        ("Leaderboard", Leaderboard(span, hard=hard), True),
+    ]
     return [
-        (name, f"{runs['current']:,}", f"{runs['best']:,}")
-        for name, runs in zip(names, streaks.values(), strict=True)
+        period_menu(question, asking.group.today(asking.now)),
+        *player_menu(figures.games_by_player, lambda to: replace(question, who=to.id), player),
+        *game_menu(question, asking),
+        *(Button(label, asked) for label, asked, offered in offers if offered),
+        *hard_mode_button(question, any_hard=figures.hard > 0),
     ]
 
 
-def _skill(table: NDArray[np.int8], index: int) -> tuple[list[str], dict[str, Any]]:
-    strokes = strokes_gained(table)
-    gained, margin, handicap = (
-        float(column[index]) for column in (strokes.gained, strokes.margin, strokes.handicap)
-    )
-    lines = [f"Handicap {handicap:+z.2f} to par on an ordinary day"]
-    data = {"handicap": handicap, "strokes_gained": None, "strokes_interval": None}
-    if not strokes.compared[index]:
-        return lines, data
-    lines.insert(0, f"Strokes gained {gained:+z.2f} ± {margin:.2f} a game")
-    interval = [gained - margin, gained + margin]
-    return lines, data | {"strokes_gained": gained, "strokes_interval": interval}
+def _json(figures: PlayerFigures) -> dict[str, Any]:
+    own, group = figures.own, figures.group
+    gained, margin = figures.gained or (None, 0)
+    return {
+        "player": figures.player.name,
+        "games": own.games,
+        "late": figures.late,
+        "hard_games": figures.hard,
+        "doubtful_dates": figures.doubtful,
+        "average": own.average or None,
+        "distribution": dict(zip(map(score_text, SCORES), own.counts.tolist(), strict=True)),
+        "rates": {kind.value: rate.share for kind, rate in own.rates.items()},
+        "counts": {kind.value: rate.hits for kind, rate in own.rates.items()},
+        "intervals": {kind.value: list(rate.interval()) for kind, rate in own.rates.items()},
+        "group": {
+            "average": group.average or None,
+            "rates": {kind.value: rate.share for kind, rate in group.rates.items()},
+        },
+        "streaks": {name: lengths._asdict() for name, lengths in figures.streaks.items()},
+        "handicap": figures.handicap,
+        "strokes_gained": gained,
+        "strokes_interval": None if gained is None else [gained - margin, gained + margin],
+    }

@@ -1,5 +1,7 @@
 """A player's card: scores against the group's, form over time, and a calendar."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,27 +9,20 @@ from bot.reports.charts.colours import BLUE, GREY, INK, MUTED, SCORE_COLOURS
 from bot.reports.charts.lettering import LARGE, label
 from bot.reports.charts.page import LEFT, RIGHT, Page
 from bot.reports.charts.plot import Plot, padded
+from bot.reports.standings.figures import Diary, PlayerFigures
 from bot.reports.wording import count, day_text, score_text
+from stats.standings.ranking import strokes_taken
 from stats.wordle.puzzles import date_of
 
 _WEEKS = 26
 _BREAK = 30  # days away that leave a gap in the line
 
 
-def player_chart(
-    name: str,
-    puzzles: NDArray[np.int64],
-    table: NDArray[np.int8],
-    index: int,
-    shares: NDArray[np.float64],
-    group_shares: NDArray[np.float64],
-) -> bytes:
-    page = Page(label(name, RIGHT - LEFT, LARGE, bold=True), height=1060)
-    played = table[index] > 0
-    days, theirs = puzzles[played], table[:, played]
-    _distribution(page, shares, group_shares)
-    _form(page, days, theirs, index)
-    _calendar(page, days, theirs[index])
+def player_chart(figures: PlayerFigures, x_cost: float) -> bytes:
+    page = Page(label(figures.player.name, RIGHT - LEFT, LARGE, bold=True), height=1060)
+    _distribution(page, figures.own.shares, figures.group.shares)
+    _form(page, figures.diary, x_cost)
+    _calendar(page, figures.diary.puzzles, figures.diary.scores)
     return page.png()
 
 
@@ -46,20 +41,20 @@ def _distribution(page: Page, shares: NDArray[np.float64], group: NDArray[np.flo
         page.text(plot.across(score), plot.down(top) - 17, text, MUTED, align="centre")
 
 
-def _form(page: Page, days: NDArray[np.int64], table: NDArray[np.int8], index: int) -> None:
+def _form(page: Page, diary: Diary, x_cost: float) -> None:
     """Draw a moving average, beside that of the others on the same days."""
+    days = diary.puzzles
     window = min(30, len(days) // 4 + 1) if len(days) < 500 else 90
 
-    def moving(values: NDArray[np.integer]) -> NDArray[np.float64]:
+    def moving(values: NDArray[Any]) -> NDArray[np.float64]:
         return np.convolve(values, np.ones(window), "valid")
 
-    mine = table[index]
     ends = days[window - 1 :]
     breaks = np.flatnonzero(np.diff(ends) > _BREAK) + 1
-    other_games = moving(np.count_nonzero(table, axis=0) - 1)
-    others = moving(table.sum(axis=0) - mine) / np.where(other_games, other_games, np.nan)
+    other_games = moving(diary.others_games)
+    others = moving(diary.others_strokes) / np.where(other_games, other_games, np.nan)
     lines = [("Others", GREY, others)] * bool(other_games.any())
-    lines.append(("Player", BLUE, moving(mine) / window))
+    lines.append(("Player", BLUE, moving(strokes_taken(diary.scores, x_cost)) / window))
 
     form = "Form" if window == 1 else f"Form over {count(window, 'game')}"
     page.text(LEFT, 410, f"{form}, best at top", bold=True)

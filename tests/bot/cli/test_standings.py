@@ -44,3 +44,13 @@ def test_charts_are_saved(birdie, add_group, tmp_path, command):
 def test_an_unknown_player_is_an_error(birdie, add_group):
     add_group(GAMES)
     assert birdie("stats", "Zed", "--json") == (1, "", "I have no results for Zed.\n")
+
+
+def test_days_are_chosen_by_date_or_number(birdie, add_group):
+    add_group(GAMES)
+    days = "--from", "2021-09-29", "--to", "102", "--json"
+    assert birdie("leaderboard", *days).json["rows"][0]["average"] == 2
+    assert birdie("stats", "Ann", *days).json["games"] == 1
+    assert birdie("versus", "Ann", *days).json["lead"] == 5
+    assert [each["score"] for each in birdie("results", "Ann", *days).json["results"]] == [2]
+    assert "can't read that day" in birdie("leaderboard", "--from", "soon").err

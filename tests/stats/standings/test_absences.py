@@ -33,7 +33,7 @@ def test_missed_days_are_excused_by_bad_scores():
 
 def test_a_long_record_with_no_x_pays_for_the_missing_ones():
     year = [*USUAL, 7] * 12
-    assert found(year, year, [score % 7 for score in year]).charged.tolist() == [0, 0, 6]
+    assert found(year, year, [score % 7 for score in year]).charged.tolist() == [0, 0, 8]
 
 
 @given(st.lists(st.integers(1, 7), min_size=30, max_size=30), st.integers(3, 5))

@@ -34,3 +34,11 @@ def test_the_range_of_luck_tells_the_same_story_as_the_test():
         match = head_to_head(mine, theirs)
         if not 0.04 < match.p_value < 0.06:
             assert (abs(match.lead) > luck_range(theirs - mine)[-1]) == (match.p_value < 0.05)
+
+
+def test_an_x_may_cost_part_of_a_stroke():
+    mine, theirs = np.array([[7, 3, 3, 4, 2], [4, 7, 5, 7, 3]], dtype=np.int8)
+    margins = np.array([-3.5, 4.5, 2, 3.5, 1])
+    leads = np.abs(np.array(list(product((-1, 1), repeat=5))) @ margins)
+    match = head_to_head(mine, theirs, 7.5)
+    assert (match.lead, match.p_value) == (7.5, pytest.approx(np.mean(leads >= 7.5)))

@@ -1,10 +1,26 @@
 import pytest
 
+from bot.model.facts import Person
 from tests.bot.discord_app.conftest import text_of
+from tests.support.records import store_games
+
+
+def components(message):
+    return [each for row in message.components for each in row["components"]]
 
 
 def buttons(message):
-    return {each["label"]: not each["disabled"] for each in message.components[0]["components"]}
+    return {e["label"]: not e.get("disabled") for e in components(message) if "label" in e}
+
+
+async def choose(member, message, label):
+    menu, option = next(
+        (menu, option)
+        for menu in components(message)
+        for option in menu.get("options", ())
+        if option["label"] == label
+    )
+    return await member.select(message, [option["value"]], custom_id=menu["custom_id"])
 
 
 @pytest.mark.parametrize(
@@ -15,12 +31,39 @@ async def test_an_empty_server(club, command, words):
     assert words in await club.text(command)
 
 
-async def test_a_small_leaderboard_has_a_chart_and_no_buttons(club):
-    club.store({club.ann: {club.today: 3}, "Bob": {club.today: 4}})
-    message = (await club.ask("leaderboard")).response
-    assert "Ann leads" in text_of(message)
-    assert "Ann 3.00" in message.attachments[0].description
-    assert not message.components
+async def test_presses_lead_from_the_board_to_a_player_their_streaks_and_the_check(club):
+    club.store({club.ann: {club.today: 3, club.today - 1: 6}, "Bob": {club.today: 4}})
+    posted = (await club.ask("leaderboard", **{"from": "today"})).response
+    assert "Ann leads" in text_of(posted)
+    assert "Ann 3.00" in posted.attachments[0].description
+
+    private = (await choose(club.admin, posted, "By games")).response
+    assert "Leaderboard: games, since" in text_of(private)
+    private = (await choose(club.admin, private, "All time")).response
+    private = (await choose(club.admin, private, "Ann")).response
+    assert "Average 4.50" in text_of(private)
+    assert "Check" in buttons(private)
+    assert "Streaks" in text_of((await club.admin.click(private, label="Streaks")).response)
+
+
+async def test_other_dates_are_typed(club):
+    club.store({club.ann: {club.today: 3, club.today - 1: 6, club.today - 2: 4}})
+    box = await choose(club.ann, (await club.ask("stats")).response, "Other dates…")
+    reply = await club.ann.submit_modal(box, {"text": "2 days ago to yesterday"})
+    assert "Average 5.00" in text_of(reply.response)
+
+
+async def test_stats_is_on_a_members_menu(club):
+    club.store({club.ann: {100: 3}})
+    reply = await club.admin.context_menu(club.channel, "Stats", club.ann)
+    assert "Stats: Ann" in text_of(reply.response)
+
+
+async def test_unknown_is_no_rival_and_takes_no_place(club):
+    games = {Person.discord(club.ann.id, "Ann"): {1: 4, 2: 4}, "Bob": {1: 5}}
+    store_games(club.database, club.group.id, games | {Person.unknown(1): {1: 2, 2: 2}})
+    assert "Ann v Bob" in await club.text("versus")
+    assert "Ann leads" in await club.text("leaderboard")
 
 
 async def test_500_players_page_through_a_restart(club, make_bot):
@@ -32,8 +75,7 @@ async def test_500_players_page_through_a_restart(club, make_bot):
 
     await club.env.restart_bot(make_bot())
     for label, page, name in (("Next", 2, "P015"), ("Last", 34, "P499"), ("Back", 33, "P480")):
-        await club.admin.click(club.channel.last_message, label=label)
-        message = club.channel.last_message
+        message = (await club.admin.click(message, label=label)).response
         for words in ("strokes gained, all time", f"Page {page} of 34", name):
             assert words in text_of(message)
         assert len(message.attachments) == 1
@@ -55,10 +97,10 @@ async def test_members_and_players_from_files_can_be_picked(club):
     assert "two different" in await club.text("versus", rival=club.ann)
 
 
-@pytest.mark.parametrize("command", ["leaderboard", "stats", "versus"])
+@pytest.mark.parametrize("command", ["leaderboard", "versus"])
 async def test_names_stay_text(club, command):
     club.store({"**x**": {club.today: 3}, "@everyone": {club.today: 4}})
     options = {} if command == "leaderboard" else {"name": "**x**"}
-    text = await club.text(command, **options)
+    text = (await club.ask(command, **options)).response.embeds[0].description
     assert r"\*\*x\*\*" in text
     assert "@everyone" not in text

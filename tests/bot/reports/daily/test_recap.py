@@ -5,9 +5,11 @@ import pytest
 from bot.model.errors import UserError
 from bot.model.periods import Period
 from bot.model.record import Result
+from bot.model.spans import Span
 from bot.reports.daily.recap import recap_report
-from bot.reports.standings.leaderboard import leaderboard
+from bot.reports.questions.standings import Leaderboard
 from tests.bot.reports.daily.test_golf import TEE, card, noon, words
+from tests.support.asking import ask
 from tests.support.records import make_record, real_record
 
 SUNDAY = 1807  # 31 May 2026, so it ends a month too
@@ -92,7 +94,7 @@ def test_a_real_groups_champions_are_the_leaderboards():
         for title in reply.data["champions"]:
             if title["contest"] != "round":
                 period = Period(f"last-{title['contest']}")
-                rows = leaderboard(record, now=noon(day + 1), period=period).data["rows"]
+                rows = ask(Leaderboard(Span(period)), record, None, noon(day + 1)).data["rows"]
                 assert title["players"] == [row["player"] for row in rows if row["place"] == 1]
                 compared += 1
     assert compared == 17

@@ -1,60 +1,79 @@
 import json
-from dataclasses import replace
 from datetime import UTC, date, datetime
 
+import numpy as np
 import pytest
 
+from benchmarks.accuracy.hiding import MEASURES, measure, simulated_groups
+from bot.discord_app.ui.components import view_of
 from bot.model.periods import Period
 from bot.model.record import Result
-from bot.reports.questions.standings import Measure
-from bot.reports.reply import Table
-from bot.reports.standings.leaderboard import PAGE_SIZE, leaderboard
+from bot.model.spans import ALL_TIME, Span
+from bot.reports.questions.standings import Leaderboard, Measure
+from bot.reports.standings.choices import PAGE_SIZE
 from stats.wordle.puzzles import puzzle_on
+from tests.support.asking import ask, assert_fits_a_phone, buttons, words
 from tests.support.records import make_record, real_record
 
 NOW = datetime(2024, 4, 15, 2, tzinfo=UTC)  # early on a Monday
 TODAY = puzzle_on(date(2024, 4, 15))
+USUAL = [4, 3, 5, 4, 3, 4, 6, 4, 3, 5] * 3
 
 
 def recent(*scores):
     return {TODAY - back: score for back, score in enumerate(scores) if score}
 
 
-def board(games, **options):
-    return leaderboard(make_record(games), now=NOW, **options)
+def board(games, span=None, by=Measure.AVERAGE, *, page=1, hard=False, now=NOW, **settings):
+    return ask(Leaderboard(span, by, page, hard), make_record(games, **settings), None, now)
 
 
 def order(reply):
     return [(row["player"], row["place"]) for row in reply.data["rows"]]
 
 
-def rows_shown(reply):
-    return [row for block in reply.blocks if isinstance(block, Table) for row in block.rows]
-
-
 def test_ties_share_a_place_and_short_records_come_last():
     games = {"A": recent(4, 7, 4), "B": recent(3, 5, 4), "C": recent(4, 4), "New": recent(2)}
     reply = board(games)
     assert order(reply) == [("B", 1), ("C", 1), ("A", 3), ("New", None)]
-    assert reply.blocks[1].rows[0] == ("=1", "4.00", "3", "B")
-    assert reply.blocks[2].heading == "Not ranked: needs 2 games"
-    assert reply.data["rows"][2]["average"] == 5
+    assert reply.blocks[1].rows[::3] == [("=1", "4.00", "3", "B"), ("–", "2.00", "1", "New")]
+    assert "A place needs 2 games" in reply.footer
+
+
+def test_an_x_costs_what_the_group_says():
+    games = {"A": recent(2, 7), "B": recent(5, 5)}
+    assert order(board(games))[0] == ("A", 1)
+    reply = board(games, x_cost=8.5)
+    assert [(row["player"], row["average"]) for row in reply.data["rows"]] == [
+        ("B", 5),
+        ("A", 5.25),
+    ]
+    assert "X counts as 8.5" in reply.footer
 
 
 def test_one_game_is_enough_on_the_first_day_of_a_week():
-    reply = board({"A": recent(4, 2, 2), "B": recent(3)}, period=Period.WEEK)
+    reply = board({"A": recent(4, 2, 2), "B": recent(3)}, Span(Period.WEEK))
     assert order(reply) == [("B", 1), ("A", 2)]
 
 
 def test_the_week_turns_in_the_groups_time_zone():
-    record = make_record({"A": recent(0, 2, 2)}, timezone="America/Chicago")
-    assert leaderboard(record, now=NOW, period=Period.WEEK).data["rows"][0]["games"] == 2
+    reply = board({"A": recent(0, 2, 2)}, Span(Period.WEEK), timezone="America/Chicago")
+    assert reply.data["rows"][0]["games"] == 2
 
 
-def test_the_default_period_is_this_month_unless_it_is_empty():
-    assert board({"A": {TODAY: 4, 100: 2}}).data["period"] == "month"
-    assert board({"A": {100: 2}}).data["period"] == "all"
-    assert "No results this week" in board({"A": {100: 2}}, period=Period.WEEK).blocks[0].lines[0]
+@pytest.mark.parametrize(
+    ("day", "days_ago", "period"),
+    [(15, [0, 20], "month"), (1, [0, 20], "last-30-days"), (3, [0, 1], "month"), (1, [5], "all")],
+)
+def test_the_default_period_has_play_in_it(day, days_ago, period):
+    games = {"A": {TODAY - 15 + day - ago: 4 for ago in days_ago} | {100: 2}}
+    assert board(games, now=NOW.replace(day=day)).data["period"] == period
+
+
+def test_any_range_of_days():
+    reply = board({"A": recent(2, 3, 4, 7)}, Span(None, "saturday", "yesterday"))
+    assert reply.title == "Leaderboard: average, 13–14 Apr 2024"
+    assert reply.data["rows"][0]["average"] == 3.5
 
 
 @pytest.mark.parametrize(
@@ -68,70 +87,111 @@ def test_the_default_period_is_this_month_unless_it_is_empty():
     ],
 )
 def test_measures(by, expected):
-    games = {"A": recent(2, 2, 2, 5), "B": recent(3, 3, 4, 4), "C": recent(0, 1)}
-    games["B"][TODAY - 4], games["A"][TODAY - 4] = 6, 7
+    games = {"A": recent(2, 2, 2, 5, 7), "B": recent(3, 3, 4, 4, 6), "C": recent(0, 1)}
     assert order(board(games, by=Measure(by))) == expected
 
 
-def test_strokes_gained_sees_through_skipping_hard_days():
-    games = {
-        "Best": recent(*[3, 5] * 40),
-        "Twin": recent(*[3, 5] * 40),
-        "Picky": recent(*[4, 0] * 40),
-    }
-    games["Picky"][TODAY] = 3
-    assert order(board(games, period=Period.ALL))[0] == ("Picky", 1)
-    reply = board(games, period=Period.ALL, by=Measure.STROKES)
-    assert order(reply) == [("Best", 1), ("Twin", 1), ("Picky", 3)]
-    assert not reply.data["rows"][2]["too_close_to_above"]
+@pytest.mark.parametrize("by", MEASURES)
+@pytest.mark.parametrize("habit", ["posts 3 or better", "posts 4 or better", "hides every 6 and X"])
+def test_hiding_bad_days_wins_no_places(habit, by):
+    tables = simulated_groups(np.random.default_rng(2), 30, 25)
+    (places, _), (titles, _) = measure(tables, habit, by)
+    assert places <= 0.05
+    assert titles <= 0
+
+
+def test_missing_a_few_days_honestly_costs_under_a_place():
+    (places, _), _ = measure(simulated_groups(np.random.default_rng(2), 30, 80), "busy 1 day in 10")
+    assert places > -1
+
+
+def test_the_board_shows_what_hidden_days_cost():
+    hidden, busy = [s * (s < 5) for s in USUAL], [s * (n % 10 != 3) for n, s in enumerate(USUAL)]
+    games = {"Honest": recent(*USUAL), "Hider": recent(*hidden), "Busy": recent(*busy)}
+    reply = board(games, ALL_TIME)
+    assert reply.blocks[1].rows == [
+        ("1", "4.10", "4.10", "30", "Honest"),
+        ("2", "4.11", "4.11", "27", "Busy"),
+        ("3", "4.52", "3.57", "21", "Hider"),
+    ]
+    assert "Adj counts missed days as X" in reply.footer
+
+
+def test_hiding_the_first_day_of_a_period_gains_nothing():
+    games = {"A": recent(*[4] * 9), "Hider": recent(4, 3, 4, 4, 4, 4, 4, 0, 4)}
+    assert order(board(games, Span(Period.LAST_WEEK))) == [("A", 1), ("Hider", 2)]
+
+
+def test_one_of_two_cannot_deny_the_other_wins_by_keeping_quiet():
+    games = {"A": recent(*[4] * 7), "Hider": recent(3, 0, 0, 3, 0, 0, 3)}
+    assert order(board(games, by=Measure.WINS)) == [("A", 1), ("Hider", 2)]
 
 
 def test_says_when_places_are_too_close_to_call():
     reply = board({"A": recent(3, 4, 4), "B": recent(4, 4, 4)}, by=Measure.STROKES)
     assert "too close to call" in reply.blocks[0].lines[0]
-    assert [row[0] for row in rows_shown(reply)] == ["1", "≈2"]
+    assert [row[0] for row in reply.blocks[1].rows] == ["1", "≈2"]
 
 
 def test_says_why_a_board_is_empty():
-    assert "two players" in board({"A": recent(3)}, by=Measure.STROKES).blocks[0].lines[0]
-    assert board({"A": recent(3)}, by=Measure.ACES).blocks[0].lines == ["No holes-in-one so far."]
-    assert "closed" in board({"A": [Result(5, 3, late=True)]}).blocks[0].lines[0]
+    assert "two players" in words(board({"A": recent(3)}, by=Measure.STROKES))
+    assert "No holes-in-one so far." in words(board({"A": recent(3)}, by=Measure.ACES))
+    assert "closed" in words(board({"A": [Result(5, 3, late=True)]}))
+    assert "another period" in words(board({"A": {100: 2}}, Span(Period.WEEK)))
 
 
 def test_late_results_and_spoiled_days_do_not_count():
     games = {"A": [Result(TODAY, 4), Result(TODAY - 1, 1), Result(TODAY - 5, 1, late=True)]}
-    reply = leaderboard(make_record(games, spoiled={TODAY - 1}), now=NOW)
-    assert reply.data["rows"][0]["average"] == 4
+    assert board(games, spoiled={TODAY - 1}).data["rows"][0]["average"] == 4
 
 
-def test_an_unknown_player_takes_no_place():
-    record = make_record({"A": recent(4), "Unknown": recent(2)})
-    players = record.players[0], replace(record.players[1], key="unknown:1")
-    reply = leaderboard(replace(record, players=players), now=NOW)
-    assert order(reply) == [("A", 1), ("Unknown", None)]
+def test_hard_mode_is_shown_and_filters():
+    games = {"A": [Result(TODAY, 5, hard=True)], "B": recent(3)}
+    reply = board(games)
+    assert [row[2] for row in reply.blocks[1].rows] == ["1", "*1"]
+    assert buttons(reply)["Hard mode only"].question.hard
+    assert order(board(games, hard=True)) == [("A", 1)]
+    assert not buttons(board({"B": recent(3)}))
 
 
-def test_pages_hold_everyone_once_and_fit_a_phone():
+def test_pages_hold_everyone_once():
     games = {f"A rather long name {n}": recent(*[2 + n % 5] * (1 + n % 4)) for n in range(40)}
-    pages = [board(games, page=page) for page in (1, 2, 3)]
-    shown = [row for page in pages for row in rows_shown(page)]
-    assert [len(rows_shown(page)) for page in pages] == [PAGE_SIZE, PAGE_SIZE, 10]
-    assert len({row[-1] for row in shown}) == len(rows_shown(board(games))) == 40
-    assert max(len(" ".join(row)) for row in shown) <= 32
+    pages = [board(games, page=page).blocks[1].rows for page in (1, 2, 3)]
+    assert list(map(len, pages)) == [PAGE_SIZE, PAGE_SIZE, 10]
+    assert len({row[-1] for rows in pages for row in rows}) == 40
+    assert len(board(games, page=None).blocks[1].rows) == 40
     assert board(games, page=99).page == 3
+
+
+@pytest.mark.parametrize("by", Measure)
+def test_a_group_of_ten_fits_a_phone(by):
+    rng = np.random.default_rng(1)
+    [table] = simulated_groups(rng, 1000, 1, players=10)
+    table[1, 10:], table[2, table[2] > 4] = 0, 0
+    games = {
+        f"{name} Wordsworth-Smith": [
+            Result(TODAY - back, score, hard=name < "C") for back, score in enumerate(row) if score
+        ]
+        for name, row in zip("ABCDEFGHIJ", table.tolist(), strict=True)
+    }
+    reply = board(games, ALL_TIME, by)
+    assert_fits_a_phone(reply)
+    assert view_of(reply.actions)
 
 
 @pytest.mark.parametrize("by", Measure)
 @pytest.mark.parametrize(
     "games", [{}, {"A": recent(1)}, {"A": recent(7), "B": recent(7)}, {"A": {1: 3}, "B": {2: 4}}]
 )
-def test_tiny_groups_give_plain_json(games, by):
-    data = json.loads(json.dumps(board(games, by=by).data, allow_nan=False))
+def test_tiny_groups_give_plain_json_and_charts(games, by):
+    reply = board(games, by=by)
+    data = json.loads(json.dumps(reply.data, allow_nan=False))
     assert [row["games"] for row in data["rows"]] == [1] * len(games)
+    assert not reply.chart or reply.chart.draw()
 
 
 def test_the_real_group():
-    rows = leaderboard(real_record(), now=NOW, period=Period.ALL).data["rows"]
+    rows = ask(Leaderboard(), real_record(), None, NOW.replace(year=2026)).data["rows"]
+    assert [row["player"] for row in rows[:2]] == ["p002", "p001"]
     assert [row["player"] for row in rows if not row["place"]] == ["p007", "p008"]
-    first = next(row for row in rows if row["player"] == "p001")
-    assert (first["games"], round(first["average"], 4)) == (1027, 4.0234)
+    assert (rows[1]["games"], round(rows[1]["average"], 4)) == (1027, 4.0234)

@@ -1,0 +1,44 @@
+"""Phrases and tables that the standings share."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.model.spans import ALL_TIME, Span
+from bot.reports.reply import Table
+
+_PHONE_WIDTH = 32
+
+
+def scope_text(span: Span, today: int, *, hard: bool) -> str:
+    return span.label(today) + ", hard mode" * hard
+
+
+def scoped(title: str, span: Span, today: int, *, hard: bool) -> str:
+    """Add to a title which games are counted, unless all are."""
+    return (
+        title if span == ALL_TIME and not hard else f"{title}, {scope_text(span, today, hard=hard)}"
+    )
+
+
+def names_last(
+    columns: Mapping[str, Sequence[str]], names: Sequence[str], *, narrow: bool = True
+) -> Table:
+    """Return a table of figures and then players, whose names are cut to fit a phone."""
+    room = _PHONE_WIDTH - sum(max(map(len, [head, *cells])) + 1 for head, cells in columns.items())
+    rows = list(zip(*columns.values(), _shortened(names, room) if narrow else names, strict=True))
+    return Table(None, [*columns, "Player"], rows, ">" * len(columns) + "<")
+
+
+def _shortened(names: Sequence[str], room: int) -> list[str]:
+    """Cut at the end of a word if that leaves enough; names that begin alike keep their ends."""
+
+    def cut(name: str) -> str:
+        if len(name) <= room:
+            return name
+        start = name[: room - 1]
+        if sum(other.startswith(start) for other in names) > 1:
+            return f"{name[: room - 5]}…{name[-4:]}"
+        words = name[:room].rpartition(" ")[0]
+        alone = len(words) > 2 and sum(other.startswith(words) for other in names) == 1
+        return f"{words if alone else start}…"
+
+    return [cut(name) for name in names]
