@@ -3,10 +3,11 @@
 import os
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Lock
+from types import NoneType
 from typing import Any
 
 from sqlalchemy import (
@@ -25,6 +26,7 @@ from sqlalchemy.pool import ConnectionPoolEntry
 from bot.model.errors import UserError
 
 LOCK_WAIT_SECONDS = 10
+_ROWS_A_STATEMENT = 200
 _URL_FORMS = "sqlite:///path/to/birdie.db or postgresql://user:password@host/name"
 # Faults that are the database's state, not the transaction's, and so may pass.
 _SQLITE_OUTAGES = {
@@ -144,13 +146,35 @@ def execute_many(connection: Connection, sql: str, rows: Sequence[tuple[Any, ...
         connection.exec_driver_sql(_marked(connection, sql), list(rows))
 
 
-def insert_many(
-    connection: Connection, into: str, rows: Sequence[tuple[Any, ...]], ending: str
+def insert_columns(
+    connection: Connection, table: str, columns: Mapping[str, Sequence[Any]], ending: str
 ) -> None:
-    """Insert rows `into` a table and its columns."""
-    execute_many(
-        connection, f"INSERT INTO {into} VALUES ({', '.join('?' * len(rows[0]))}) {ending}", rows
-    )
+    """Insert many rows, given by column. The first column should lead the table's key."""
+    # Binding a value costs about as much as storing it, so a number common to all is spelt out.
+    shared = {
+        name: "NULL" if values[0] is None else str(values[0])
+        for name, values in list(columns.items())[1:]
+        if len(values) > _ROWS_A_STATEMENT
+        and type(values[0]) in (int, bool, NoneType)
+        and values.count(values[0]) == len(values)
+    }
+    bound = [values for name, values in columns.items() if name not in shared]
+    order = sorted(range(len(bound[0])), key=bound[0].__getitem__)
+    flat: list[object] = [None] * (len(order) * len(bound))
+    for place, values in enumerate(bound):
+        flat[place :: len(bound)] = [values[each] for each in order]
+    row = f"({', '.join(shared.get(name, '?') for name in columns)})"
+    # PostgreSQL will not merge two rows of one statement.
+    count = _ROWS_A_STATEMENT if connection.dialect.name == "sqlite" else 1
+    whole = len(flat) - len(flat) % (count * len(bound))
+    for rows, start, stop in ((count, 0, whole), (1, whole, len(flat))):
+        sql = (
+            f"INSERT INTO {table} ({', '.join(columns)}) VALUES {', '.join([row] * rows)} {ending}"
+        )
+        step = rows * len(bound)
+        execute_many(
+            connection, sql, [tuple(flat[at : at + step]) for at in range(start, stop, step)]
+        )
 
 
 def fetch(connection: Connection, sql: str, *values: object) -> list[Any]:

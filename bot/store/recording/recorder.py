@@ -2,10 +2,9 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import Connection
@@ -19,17 +18,19 @@ from bot.model.facts import (
     Removal,
     Report,
     Sighting,
+    Source,
     SpoiledDay,
     Summary,
 )
 from bot.model.keys import PlayerKey
 from bot.model.names import clean_key, clean_name
-from bot.model.times import DAY, FIRST_OPENING, HOUR, middle_of, to_millis
+from bot.model.times import DAY, FIRST_OPENING, HOUR, middle_of, opening_of, to_millis
 from bot.rules.identity import Seen, is_news
 from bot.rules.precedence import Form
-from bot.store.database import Database, execute_many, fetch, insert_many, numbers
+from bot.store.database import Database, execute_many, fetch, numbers
 from bot.store.groups import group_by_id, lock_group
 from bot.store.recording.opt_outs import Bars
+from bot.store.recording.report_queue import ROWS_AT_ONCE, ReportQueue, keep
 from bot.store.results.roster import load_names
 from bot.store.results.settling import Touched, rebuild, settle
 
@@ -37,33 +38,23 @@ NOT_LIVE_YET = "the puzzle had not been published yet"
 OPTED_OUT = "the player asked to be forgotten"
 TURNED_OFF = "the game is turned off"
 _CLOCK_SLACK = HOUR
-_ROWS_AT_ONCE = 20_000
-
-
-def _merge(table: str, column: str, better: str) -> str:
-    new, old = f"excluded.{column}", f"{table}.{column}"
-    return f"{column} = CASE WHEN {new} {better} {old} THEN {new} ELSE {old} END"
-
+_HARD = {None: -1, False: 0, True: 1}
+_NO_DETAILS = (Source.MEMBER.value, 0, 0, 0, Form.WHOLE.value, None)
 
 _PLAYER_ID = "SELECT id FROM players WHERE group_id = ? AND key = ?"
 _NEW_PLAYER = (
     "INSERT INTO players (group_id, key, wants_reminder) VALUES (?, ?, false) RETURNING id"
 )
-_REPORT_KEY = "player_id, puzzle, score, game, message_id, posted_at, edited_at, source, import_id"
-_REPORT = f"reports (hard, grid, oddities, form, entered_by, {_REPORT_KEY}, grandfathered)"
-_MERGE_REPORT = f"""ON CONFLICT ({_REPORT_KEY}) DO UPDATE SET
-    {_merge("reports", "hard", ">")}, {_merge("reports", "grid", ">")},
-    {_merge("reports", "form", "<")}, oddities = reports.oddities | excluded.oddities"""
 _NAMES = f"""INSERT INTO names (player_id, on_show, last_seen, first_seen, name, import_id)
     VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (player_id, name, on_show, import_id) DO UPDATE SET
-    {_merge("names", "first_seen", "<")}, {_merge("names", "last_seen", ">")}"""
+    {keep("names", "first_seen", "<")}, {keep("names", "last_seen", ">")}"""
 _SUMMARY = """INSERT INTO summaries
     (group_id, fingerprint, message_id, channel_id, posted_at, edited_at, streak, title, import_id)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (group_id, fingerprint)
     DO UPDATE SET title = coalesce(summaries.title, excluded.title) RETURNING id"""
 _LINES = f"""INSERT INTO summary_lines (summary_id, place, player_id, score, grid)
     VALUES (?, ?, ?, ?, ?) ON CONFLICT (summary_id, place) DO UPDATE SET
-    {_merge("summary_lines", "grid", ">")}"""
+    {keep("summary_lines", "grid", ">")}"""
 _CHANGES = """INSERT INTO changes (group_id, message_id, kind, changed_at, import_id)
     VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"""
 _VOIDS = """INSERT INTO voids (player_id, game, puzzle, listed_at, import_id)
@@ -91,7 +82,7 @@ class _Span:
 
 
 class Recorder:
-    """Adds facts to one group, inside the caller's transaction. End with `flush`."""
+    """Adds facts to one group, inside the caller's transaction. End with one `flush`."""
 
     def __init__(
         self, connection: Connection, group_id: int, now: datetime, *, import_id: int = 0
@@ -104,7 +95,7 @@ class Recorder:
         self._touched = Touched()
         self._ids: dict[str, int] = {}
         self._seen: dict[tuple[Person, bool], _Span] = {}
-        self._reports: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
+        self._reports = ReportQueue(connection, import_id, self._touched)
         self._rows: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
 
     def add(self, fact: Fact) -> None:
@@ -141,19 +132,42 @@ class Recorder:
         if 0 < posted_at < opening:  # an older message, edited into a share
             posted_at = edited_at
         form = Form.UNNUMBERED.value if unnumbered else int(typed)
-        waiting = self._reports[game]
-        waiting.append(
-            (
-                -1 if hard is None else int(hard), grid or "", int(oddities), form, entered_by,
-                player_id, puzzle, score, game, message or 0, posted_at, edited_at, int(source),
-                self._import_id, False,
-            )
-        )  # fmt: skip
+        said = player_id, game, puzzle, score, _HARD[hard], grid or "", int(oddities), int(source)
+        self._reports.add_row((*said, message or 0, posted_at, edited_at, form, entered_by))
         if void:
             self._rows[_VOIDS].append((player_id, game, puzzle, self._import_id))
-        if len(waiting) >= _ROWS_AT_ONCE:
-            self._write()
         return player_id
+
+    def add_reports(self, reports: Sequence[Report]) -> list[tuple[Report, str]]:
+        """Add many reports, and return those that were refused, each with the reason."""
+        if not reports:
+            return []
+        people, puzzles, scores, hard, grids, oddities, *details = zip(*reports, strict=True)
+        plain = Report(people[0], 0, 0)[-len(details) :]
+        if (
+            self._bars.any
+            or WORDLE_ID in self._group.games_off
+            or opening_of(max(puzzles)) > self._now
+            or any(
+                each.count(usual) < len(each) for each, usual in zip(details, plain, strict=True)
+            )
+        ):
+            outcomes = zip(reports, map(self.add_report, reports), strict=True)
+            return [(report, reason) for report, reason in outcomes if isinstance(reason, str)]
+        # A sheet's rows, with nothing to refuse or work out, are taken a column at a time.
+        ids = {person: self._admit(person, 0) for person in dict.fromkeys(people)}
+        count = len(reports)
+        self._reports.add_columns(
+            map(ids.__getitem__, people),
+            [WORDLE_ID] * count,
+            puzzles,
+            scores,
+            map(_HARD.__getitem__, hard),
+            [grid or "" for grid in grids],
+            map(int, oddities),
+            *([value] * count for value in _NO_DETAILS),
+        )
+        return []
 
     def add_summary(self, summary: Summary) -> int:
         """Return how many of its lines were kept."""
@@ -180,7 +194,7 @@ class Recorder:
         self._touched.listings[summary_id] = posted_at, [line[2] for line in lines]
         self._touched.messages.add(summary.message_id or 0)
         self._rows[_LINES] += lines
-        if len(self._rows[_LINES]) >= _ROWS_AT_ONCE:
+        if len(self._rows[_LINES]) >= ROWS_AT_ONCE:
             self._write()
         return len(lines)
 
@@ -191,21 +205,16 @@ class Recorder:
     def flush(self) -> None:
         """Write what is waiting, and settle the results that the new facts bear on."""
         self._write()
-        touched, self._touched = self._touched, Touched()
         if self._bars.grew:
-            self._bars.grew = False
             rebuild(self._connection, self._group.id)
         else:
-            settle(self._connection, self._group.id, touched)
+            settle(self._connection, self._group.id, self._touched)
 
     def _write(self) -> None:
         self._write_names()
-        for game, reports in self._reports.items():
-            insert_many(self._connection, _REPORT, reports, _MERGE_REPORT)
-            self._touched.add(game, map(itemgetter(5), reports), map(itemgetter(6), reports))
+        self._reports.write()
         for sql, rows in self._rows.items():
             execute_many(self._connection, sql, rows)
-        self._reports.clear()
         self._rows.clear()
         self._ids.clear()  # an opt-out may be about to delete a player
 

@@ -1,0 +1,68 @@
+"""Reports on their way to the database, held by column so that many are written fast."""
+
+from collections.abc import Iterable
+from itertools import compress
+from typing import Any
+
+from sqlalchemy import Connection
+
+from bot.store.database import insert_columns
+from bot.store.results.settling import Touched
+
+REPORTS_AT_ONCE = 500
+"""How many to gather before handing them on. Holding more keeps the garbage collector busy."""
+ROWS_AT_ONCE = 50_000
+COLUMNS = (
+    *("player_id", "game", "puzzle", "score", "hard", "grid", "oddities"),
+    *("source", "message_id", "posted_at", "edited_at", "form", "entered_by"),
+)
+
+
+def keep(table: str, column: str, better: str) -> str:
+    """Return the part of an upsert that keeps the greater (`>`) or the lesser of two values."""
+    new, old = f"excluded.{column}", f"{table}.{column}"
+    return f"{column} = CASE WHEN {new} {better} {old} THEN {new} ELSE {old} END"
+
+
+_MERGE = f"""ON CONFLICT
+    (player_id, game, puzzle, message_id, posted_at, edited_at, score, source, import_id)
+    DO UPDATE SET {keep("reports", "hard", ">")}, {keep("reports", "grid", ">")},
+    {keep("reports", "form", "<")}, oddities = reports.oddities | excluded.oddities"""
+
+
+class ReportQueue:
+    """Takes reports as rows or as `COLUMNS`, and notes in `touched` those that it has written."""
+
+    def __init__(self, connection: Connection, import_id: int, touched: Touched) -> None:
+        self._connection, self._import_id, self._touched = connection, import_id, touched
+        self._rows: list[tuple[Any, ...]] = []
+        self._columns: dict[str, list[Any]] = {name: [] for name in COLUMNS}
+
+    def add_row(self, row: tuple[Any, ...]) -> None:
+        self._rows.append(row)
+        if len(self._rows) >= REPORTS_AT_ONCE:
+            self._take_rows()
+
+    def add_columns(self, *columns: Iterable[Any]) -> None:
+        for waiting, column in zip(self._columns.values(), columns, strict=True):
+            waiting += column
+        if len(self._columns["game"]) >= ROWS_AT_ONCE:
+            self.write()
+
+    def write(self) -> None:
+        self._take_rows()
+        columns, self._columns = self._columns, {name: [] for name in COLUMNS}
+        players, games, puzzles, *_ = columns.values()
+        if not games:
+            return
+        columns["import_id"] = [self._import_id] * len(games)
+        columns["grandfathered"] = [False] * len(games)
+        insert_columns(self._connection, "reports", columns, _MERGE)
+        for game in set(games):
+            ours = [each == game for each in games]
+            self._touched.add(game, compress(players, ours), compress(puzzles, ours))
+
+    def _take_rows(self) -> None:
+        rows, self._rows = self._rows, []
+        if rows:
+            self.add_columns(*zip(*rows, strict=True))
