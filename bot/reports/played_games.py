@@ -1,12 +1,16 @@
 """The games that a group plays. A group that plays only Wordle is offered nothing."""
 
+from contextlib import suppress
+from copy import copy
 from dataclasses import fields, replace
 from typing import Any
 
 from bot.games.game import Game
 from bot.games.registry import GAMES, WORDLE
-from bot.model.record import Record
+from bot.model.errors import UserError
+from bot.model.record import Player, Record
 from bot.reports.asking import Asking
+from bot.reports.questions.base import Who
 from bot.reports.questions.games import ALL_GAMES, GameQuestion
 from bot.reports.reply import Menu, Option
 
@@ -29,12 +33,24 @@ def game_choices(record: Record) -> dict[str, str]:
 
 
 def game_menu(question: GameQuestion, asking: Asking) -> list[Menu]:
-    """Offer to ask the same of another game. The question must be fit for a button."""
+    """Offer to ask the same of another game. The question's players must be ids, and play it too."""
     fresh: dict[str, Any] = {
         each.name: each.default for each in fields(question) if each.name in _WORDLE_ONLY_OR_PAGE
     }
+    named = [who for name in ("who", "rival") if (who := getattr(question, name, None))]
     options = [
         Option(name, replace(question, game=game, **fresh), game == question.game)
         for game, name in game_choices(asking.record).items()
+        if game == ALL_GAMES or all(map(asking.record.of(game).player, named))
     ]
     return [Menu("Game", options)] if any(not option.chosen for option in options) else []
+
+
+def player_of_any_game(asking: Asking, who: Who, first: str) -> Player:
+    """Return the player that a question means, looking among the players of one game `first`."""
+    for game in sorted(played_games(asking.record), key=lambda game: game.id != first):
+        within = copy(asking)
+        within.record = asking.record.of(game.id)
+        with suppress(UserError):
+            return within.player(who)
+    return asking.player(who)

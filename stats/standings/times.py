@@ -19,5 +19,6 @@ def median_times(
     ordered = np.sort(np.where(played, seconds, slowest), axis=1)
     middle = (np.count_nonzero(played, axis=1) + np.asarray(charged) - 1) / 2
     around = np.column_stack([np.floor(middle), np.ceil(middle)]).astype(np.intp)
+    around = around.clip(max=played.shape[1] - 1)
     medians: NDArray[np.float64] = np.take_along_axis(ordered, around, axis=1).mean(axis=1)
     return medians

@@ -1,7 +1,5 @@
 """Grids, written as rows such as `BYBBB/GGGGG`: B absent, Y elsewhere, G in place."""
 
-import re
-
 from stats.wordle.puzzles import MISS
 
 WINNING_ROW = "GGGGG"
@@ -9,15 +7,15 @@ MOST_ROWS = 6
 SQUARES_TO_LETTERS = str.maketrans("⬛⬜◼◻🟨🟦🟩🟧", "BBBBYYGG", "\ufe0f")
 """In high contrast, orange is in place and blue is elsewhere."""
 
-_WRONG_ROW = f"(?!{WINNING_ROW})[BYG]{{5}}"
-_FINISHED = re.compile(f"(?:{_WRONG_ROW}/){{,5}}{WINNING_ROW}|(?:{_WRONG_ROW}/){{5}}{_WRONG_ROW}")
+_ROWS_OF_SHAPE = {"/".join([WINNING_ROW] * rows): rows for rows in range(1, MOST_ROWS + 1)}
 
 
 def grid_score(grid: str) -> int | None:
     """Return the score of a finished game's whole grid, and None for anything else."""
-    if not _FINISHED.fullmatch(grid):
-        return None
-    return grid.count("/") + 1 if grid.endswith(WINNING_ROW) else MISS
+    rows = _ROWS_OF_SHAPE.get(grid.replace("B", "G").replace("Y", "G"))
+    if WINNING_ROW not in grid:
+        return MISS if rows == MOST_ROWS else None
+    return rows if grid.find(WINNING_ROW) == len(grid) - len(WINNING_ROW) else None
 
 
 def grid_agrees(grid: str, score: int) -> bool:
