@@ -62,7 +62,7 @@ def game_today(question: Today, game: Game, asking: Asking) -> Reply:
         players = list(group)
         crown = "👑 " * (players[0] in found.winners)
         names = listed([player.name for player in players], most=5)
-        lines.append(f"{game.scoring.say(score).capitalize()}: {crown}{names}")
+        lines.append(f"{game.scoring.say(score).capitalize()} – {crown}{names}")
     heading = f"{count(len(found.scores), 'player')} in" if lines else None
     blocks = [Section(heading, capped(lines, _MOST_SCORES) or [_NOBODY])]
     out = [player.name for player in found.still_out]

@@ -1,7 +1,8 @@
 """/leaderboard for a game other than Wordle."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -69,7 +70,9 @@ def game_leaderboard(question: Leaderboard, game: Game, asking: Asking) -> Reply
         title,
         blocks,
         " ".join(notes),
-        board_chart(title, note, ranks),
+        board_chart(
+            title, note, ranks, partial(typical_text, game) if game.scoring.timed else None
+        ),
         lambda: data | {"rows": _json(game, contest, ranking)},
         page,
         pages,
@@ -89,10 +92,12 @@ def board_actions(
     ]
 
 
-def board_chart(title: str, note: str, ranks: Sequence[Rank]) -> Chart | None:
+def board_chart(
+    title: str, note: str, ranks: Sequence[Rank], mark: Callable[[float], str] | None = None
+) -> Chart | None:
     ranks = ranks[:_MOST_DRAWN]
     alt = f"{title}: {listed([f'{each.name} {each.text}' for each in ranks])}."
-    return Chart(alt, lambda: ranks_chart(title, note, ranks)) if ranks else None
+    return Chart(alt, lambda: ranks_chart(title, note, ranks, mark=mark)) if ranks else None
 
 
 def _columns(

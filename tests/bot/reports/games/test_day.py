@@ -17,14 +17,14 @@ def test_today_in_a_games_own_units(ask):
     group = {"Ann": days(0), "Bob": days(4), "Cy": days(1, None), "Di": days(0)}
     reply = ask(for_game(Today(game="connections")), connections=group)
     assert reply.title == "Connections 1,024"
-    assert reply.blocks[0].lines == ["No mistakes: 👑 Ann and Di", "A loss: Bob"]
+    assert reply.blocks[0].lines == ["No mistakes – 👑 Ann and Di", "A loss – Bob"]
     assert data(reply)["still_out"] == ["Cy"]
 
 
 def test_the_mini_goes_by_its_date(ask):
     reply = ask(for_game(Today("yesterday", "mini")), mini={"Ann": days(72, 5)})
     assert data(reply)["puzzle"] == "2026-03-30"
-    assert reply.blocks[0].lines == ["1:12: Ann"]
+    assert reply.blocks[0].lines == ["1:12 – Ann"]
 
 
 def test_the_recap_has_a_line_for_each_other_game_played_that_day():
