@@ -6,20 +6,35 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.speed import replies, rush, terminal
+from benchmarks.speed import cold_check, importing, replies, rush, strokes, terminal
+from benchmarks.speed.bench import Bench
 
-PARTS = {"replies": replies.measure, "terminal": terminal.measure, "rush": rush.on_sqlite}
-if os.environ.get("BIRDIE_TEST_POSTGRES"):
-    PARTS["sharded"] = rush.on_postgres
+PARTS = {
+    "replies": replies.measure,
+    "terminal": terminal.measure,
+    "check": cold_check.measure,
+    "strokes": strokes.measure,
+    "import": importing.measure,
+    "rush": rush.on_sqlite,
+    "sharded": rush.on_postgres,
+}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}")
-    for part in parser.parse_args().parts or PARTS:
-        print(f"\n== {part} ==", flush=True)
-        with TemporaryDirectory() as folder:
-            asyncio.run(PARTS[part](Path(folder)))
+    parser.add_argument("--quick", action="store_true", help="small sizes, to see that it runs")
+    parser.add_argument("--only", default="", help="only the commands whose row holds this text")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    rushes = {"rush" if os.environ.get("BIRDIE_TEST_POSTGRES") else "sharded"}
+    with TemporaryDirectory() as folder:
+        bench = Bench(Path(folder), options.quick, options.only)
+        for part in options.parts or [each for each in PARTS if each not in rushes]:
+            print(f"\n== {part} ==", flush=True)
+            asyncio.run(PARTS[part](bench))
+    print(f"\nGoals missed (marked !): {bench.misses}")
 
 
 if __name__ == "__main__":

@@ -1,76 +1,84 @@
-"""From a slash command leaving the stand-in to its whole reply arriving there."""
+"""From a command or a press leaving the stand-in to its whole reply arriving there."""
 
-import tracemalloc
-from contextlib import closing
+import sqlite3
+import time
+from contextlib import asynccontextmanager, closing
+from statistics import median
 
 import numpy as np
 
-from benchmarks.speed.groups import fill, fill_answers
-from bot.store.groups import server_group
-from bot.store.migrate import open_database
-from bot.store.results.load import load_record
-from tests.support.standin.process import BotProcess, until
+from benchmarks.speed.bench import heading
+from benchmarks.speed.commands import ALL_TIME, CHART_MS, PLAIN_MS, SLASH, TODAY, WEEK, Typed
+from tests.support.standin.process import BotProcess
 from tests.support.standin.server import StandIn
 
-COMMANDS = [
-    ("leaderboard", {}),
-    ("leaderboard", {"period": "all", "by": "strokes"}),
-    *((name, {}) for name in ("stats", "streaks", "check", "versus", "golf", "today", "odds")),
-    ("word", {"word": "jazzy"}),
-    ("opener", {}),
-    ("opener", {"words": "adieu crane"}),
-    ("privacy", {"action": "export"}),
-    ("help", {}),
-    ("admin settings", {}),
-]
-GROUPS = [
-    (10, 1000, False, 40),
-    (10, 1000, True, 40),
-    (20, 1500, False, 8),
-    (200, 1500, False, 8),
-    (200, 1500, True, 8),
-]
-"""Players, days, whether they play in the app, and how often each command is asked."""
+_GROUP_ROWS = """SELECT results.* FROM results JOIN players ON players.id = player_id
+    JOIN groups ON groups.id = group_id WHERE guild_id = ? AND game = 'wordle'"""
 
 
-async def reply_time(discord, channel, command, options):
-    question = discord.ask(channel, 1, command, **options)
-    await until(lambda: question.answer)
-    assert "went wrong" not in question.text, command
-    return question.answered_at - question.asked_at, "chart.png" in question.text
-
-
-def memory_to_load(database, guild_id):
-    tracemalloc.start()
-    load_record(database, server_group(database, guild_id, "").id)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
-
-
-async def measure(folder):
-    url = f"sqlite:///{folder / 'birdie.db'}"
+@asynccontextmanager
+async def running_bot(bench):
+    """Start the bot on the generated groups, and give a function that asks it something."""
     async with StandIn() as discord:
-        channels = [discord.add_channel() for _ in GROUPS]
-        with closing(open_database(url)) as database:
-            fill_answers(database)
-            for channel, (players, days, app, _) in zip(channels, GROUPS, strict=True):
-                fill(database, channel.guild_id, players, days, app=app)
-            small, large = (memory_to_load(database, each.guild_id) for each in channels[2:4])
-        bot = await BotProcess(discord.port, url, folder / "log", prepare=None).ready()
-        labels = (f"{players}x{days}{' app' * app}" for players, days, app, _ in GROUPS)
-        print(f"{'p95 in ms':32}", *(f"{label:>12}" for label in labels), "  10x data")
-        for command, options in COMMANDS:
-            row = []
-            for channel, (*_, repeats) in zip(channels, GROUPS, strict=True):
-                row.append(
-                    [await reply_time(discord, channel, command, options) for _ in range(repeats)]
-                )
-            times = [[seconds for seconds, _ in cell] for cell in row]
-            name = " ".join([command, *options.values()]) + " (chart)" * row[0][0][1]
-            cells = (f"{1000 * np.percentile(each, 95):12.0f}" for each in times)
-            growth = np.median(times[3]) / np.median(times[2])
-            print(f"{name:32}", *cells, f"{growth:9.1f}x", flush=True)
-        print(f"Memory to load a record: {small / 1e6:.1f} MB; with 10x data {large / small:.1f}x")
-        print(f"Peak memory of the bot: {bot.peak_megabytes():.0f} MB")
-        bot.kill()
+        channels = {club: discord.add_channel(club.guild_id) for club in bench.clubs}
+        bot = await BotProcess(discord.port, bench.url, bench.folder / "log", prepare=None).ready()
+
+        async def ask(club, row, member=1):
+            reply = await discord.ask(channels[club], member, row.command, **row.options).answered()
+            for step in row.presses:
+                follow = discord.submit if isinstance(step, Typed) else discord.press
+                reply = await follow(reply, step).answered()
+            if not reply.answer.get("embeds"):
+                raise LookupError(reply.answer.get("content"))
+            return reply
+
+        try:
+            yield bot, ask
+        finally:
+            bot.kill()
+
+
+def milliseconds(reply):
+    return 1000 * (reply.answered_at - reply.asked_at)
+
+
+def fetch_ms(file, club):
+    with closing(sqlite3.connect(file)) as connection:
+        start = time.perf_counter()
+        rows = connection.execute(_GROUP_ROWS, [club.guild_id]).fetchall()
+    assert len(rows) >= club.players * club.days
+    return 1000 * (time.perf_counter() - start)
+
+
+async def measure(bench):
+    async with running_bot(bench) as (bot, ask):
+
+        async def replies(club, row):
+            """Members take turns, so that nobody's answer is ready from the time before."""
+            return [await ask(club, row, 1 + n % club.players) for n in range(bench.repeats)]
+
+        medians = {}
+        heading("p95, ms", clubs := [bench.small, *bench.large])
+        for row in (row for row in SLASH if bench.only in str(row)):
+            try:
+                cells = [await replies(club, row) for club in clubs]
+            except LookupError as error:
+                bench.fail(str(row), str(error)[:100])
+                continue
+            chart = '"image"' in cells[0][0].text
+            times = [list(map(milliseconds, cell)) for cell in cells]
+            goal = row.goal or (CHART_MS if chart else PLAIN_MS)
+            bench.row(str(row), np.percentile(times, 95, axis=1), goal)
+            medians[row] = np.median(times[1:], axis=1)
+
+        heading("Median, against a tenth of the history", bench.large)
+        for row in (row for row in (TODAY, WEEK) if row in medians):
+            short = [median(map(milliseconds, await replies(club, row))) for club in bench.tenth]
+            bench.row(str(row), medians[row] / short, 2, digits=2)
+
+        heading("Median, against one sqlite3 fetch of the rows", bench.large)
+        fetches = [median(fetch_ms(bench.file, club) for _ in range(3)) for club in bench.large]
+        bench.row("The fetch, ms", fetches)
+        for row in (row for row in ALL_TIME if row in medians):
+            bench.row(str(row), medians[row] / fetches, 1, digits=2)
+        bench.row("Peak memory of the bot, MB", [bot.peak_megabytes()], 400)

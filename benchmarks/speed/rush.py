@@ -1,4 +1,4 @@
-"""Midnight: 1,000 servers post 10,000 shares in 50 s, amid commands and a backfill."""
+"""Many servers: a first start, a restart after a kill, then midnight's shares amid commands."""
 
 import asyncio
 import logging
@@ -11,22 +11,23 @@ from datetime import timedelta
 import numpy as np
 from sqlalchemy import func, select
 
+from benchmarks.speed.commands import SLASH
 from benchmarks.speed.groups import fill, fill_answers
-from benchmarks.speed.replies import COMMANDS
+from benchmarks.speed.replies import milliseconds
 from bot.discord_app.client import Birdie
 from bot.store.migrate import open_database
-from bot.store.tables import reports
+from bot.store.tables import groups, players, reports, results
 from stats.wordle.puzzles import puzzle_on
-from tests.process.conftest import stored
 from tests.support.postgres import scratch_url
 from tests.support.records import share
 from tests.support.standin.process import BotProcess, until
 from tests.support.standin.server import StandIn
 from tests.support.standin.world import now
 
-SERVERS, SHARES, PER_SECOND = 1_000, 10_000, 200
-WITH_HISTORY, BACKFILLED_DAYS, BACKFILLED_PLAYERS = 20, 1_500, 20
+SECONDS, SHARES_A_SECOND = 50, 200
+WITH_HISTORY, BACKFILLED_PLAYERS = 20, 20
 FLOODER = 10
+_COMMANDS = [row for row in SLASH if not row.presses]
 
 
 def watch_the_loop():
@@ -48,86 +49,144 @@ def watch_the_loop():
     Birdie.on_ready = on_ready
 
 
-def add_past(discord, channel):
-    past = {}
-    for days_ago in range(3, BACKFILLED_DAYS + 3):
-        at = now() - timedelta(days=days_ago)
-        for member in range(100, 100 + BACKFILLED_PLAYERS):
-            discord.add_message(channel, member, share(puzzle_on(at.date()), 4), at=at)
-            past[channel.guild_id, member, puzzle_on(at.date())] = 4
-    return past
-
-
-async def run(folder, url, shards):
-    rng, today = random.Random(0), puzzle_on(now().date())
-    async with StandIn() as discord:
-        channels = [discord.add_channel() for _ in range(SERVERS)]
-        with closing(open_database(url)) as database:
-            fill_answers(database)
-            for channel in channels[:WITH_HISTORY]:
-                fill(database, channel.guild_id, 10, 1000)
-            expected = stored(database) | add_past(discord, channels[-1])
-        bots = [
-            BotProcess(discord.port, url, folder / f"log{number}", prepare=watch_the_loop, **shard)
-            for number, shard in enumerate(shards)
-        ]
-        for bot in bots:
-            await bot.ready()
-
-        asked = [discord.ask(channels[-1], 1, "admin backfill")]
-        flood = []
-        posts = [(channel, member) for channel in channels for member in range(1, 11)]
-        rng.shuffle(posts)
-        start = time.monotonic()
-        for number, (channel, member) in enumerate(posts[:SHARES]):
-            await asyncio.sleep(max(0, start + number / PER_SECOND - time.monotonic()))
-            expected[channel.guild_id, member, today] = score = rng.randint(2, 7)
-            discord.post(channel, member, share(today, score))
-            if number % (PER_SECOND // 2) == 0:
-                command, options = rng.choice(COMMANDS)
-                asked.append(
-                    discord.ask(
-                        rng.choice(channels[:WITH_HISTORY]), rng.randint(1, 9), command, **options
-                    )
-                )
-            if number % (PER_SECOND // 5) == 0:
-                flood.append(discord.ask(channels[0], FLOODER, "check"))
-        sent = time.monotonic()
-
-        with closing(open_database(url)) as database:
-
-            def rows():
-                with database.read() as connection:
-                    return connection.scalar(select(func.count()).select_from(reports))
-
-            await until(lambda: rows() >= len(expected), patience=300)
-            lag = time.monotonic() - sent
-            await until(lambda: all(each.answer for each in asked + flood), patience=300)
-            peaks = [bot.peak_megabytes() for bot in bots]
-            for bot in bots:
-                bot.kill()
-            wrong = len(stored(database).items() ^ expected.items())
-            doubled = rows() - len(expected)
-
-    waits = [each.acknowledged_at - each.asked_at for each in asked + flood]
-    replies = [each.answered_at - each.asked_at for each in asked]
-    logs = "".join(bot.log for bot in bots)
-    print(f"{SHARES:,} shares sent in {sent - start:.1f} s; all stored {lag:.1f} s later")
-    print(f"Lost or wrong: {wrong}. Doubled: {doubled}. Errors logged: {logs.count(' ERROR ')}")
-    print(f"Slowest acknowledgement of {len(waits)} interactions: {1000 * max(waits):.0f} ms")
-    print(f"Others' replies: median {np.median(replies):.2f} s, slowest {max(replies):.2f} s")
-    stall = max(map(float, re.findall(r"stall (.*)", logs)))
-    print(f"Longest stall of the event loop: {1000 * stall:.0f} ms")
-    print(f"Peak memory: {', '.join(f'{peak:.0f} MB' for peak in peaks)}")
-    print(f"Reactions sent by then: {discord.requests['_react']:,}")
-
-
-async def on_sqlite(folder):
-    await run(folder, f"sqlite:///{folder / 'birdie.db'}", [{}])
-
-
-async def on_postgres(folder):
-    with scratch_url() as url:
-        await run(
-            folder, url, [{"BIRDIE_SHARD_COUNT": "2", "BIRDIE_SHARD_IDS": each} for each in "01"]
+class Rush:
+    def __init__(self, bench, discord, database, servers, processes):
+        self.bench, self.discord, self.database, self.processes = (
+            bench,
+            discord,
+            database,
+            processes,
         )
+        self.scale = 10 if bench.quick else 1
+        self.channels = [discord.add_channel() for _ in range(servers // self.scale)]
+        self.rng, self.today = random.Random(0), puzzle_on(now().date())
+        self.expected, self.bots, self.logs = {}, [], ""
+
+    async def run(self):
+        fill_answers(self.database)
+        for channel in self.channels[:WITH_HISTORY]:
+            fill(self.database, channel.guild_id, 10, 1000 // self.scale)
+        self.expected = self.stored()
+        self.other_reports = self.count(reports) - len(self.expected)
+        try:
+            await self.first_start()
+            await self.restart()
+            await self.midnight()
+        finally:
+            self.kill()
+        row = self.bench.row
+        row("Results lost or wrong", [len(self.stored().items() ^ self.expected.items())], 0)
+        row("Results doubled", [self.reported() - len(self.expected)], 0)
+        row("Errors logged", [self.logs.count(" ERROR ")], 0)
+
+    async def first_start(self):
+        start, met = await self.start(), groups.c.read_to.is_not(None)
+        await self.wait(lambda: self.count(groups, met) == len(self.channels))
+        name = f"First start in {len(self.channels):,} servers, s"
+        self.bench.row(name, [time.monotonic() - start], digits=1)
+        self.kill()
+
+    async def restart(self):
+        missed = self.rng.sample(self.channels, 300 // self.scale)
+        for channel in missed:
+            self.post(channel, 99)
+        start = await self.start()
+        await self.wait(lambda: self.reported() >= len(self.expected))
+        name = f"Restart, and the missed shares of {len(missed)} servers, s"
+        self.bench.row(name, [time.monotonic() - start], digits=1)
+        self.bench.row("    requests for history", [self.discord.requests["_history"]], len(missed))
+
+    async def midnight(self):
+        discord, rng, row = self.discord, self.rng, self.bench.row
+        self.add_past(self.channels[-1])
+        asked, flood = [discord.ask(self.channels[-1], 1, "admin backfill")], []
+        posters = [(channel, member) for member in range(11, 21) for channel in self.channels]
+        posters = posters[: SECONDS * SHARES_A_SECOND // self.scale]
+        rng.shuffle(posters)
+        start = time.monotonic()
+        for number, (channel, member) in enumerate(posters):
+            await asyncio.sleep(max(0, start + number / SHARES_A_SECOND - time.monotonic()))
+            self.post(channel, member)
+            if number % (SHARES_A_SECOND // 2) == 0:
+                where, ask = rng.choice(self.channels[:WITH_HISTORY]), rng.choice(_COMMANDS)
+                asked.append(discord.ask(where, rng.randint(1, 9), ask.command, **ask.options))
+            if number % (SHARES_A_SECOND // 5) == 0:
+                flood.append(discord.ask(self.channels[0], FLOODER, "check"))
+        sent = time.monotonic()
+        await self.wait(lambda: self.reported() >= len(self.expected))
+        row(f"{len(posters):,} shares sent in, s", [sent - start], digits=1)
+        row("    all stored this much later, s", [time.monotonic() - sent], digits=1)
+
+        await self.wait(lambda: all(each.answer for each in asked + flood))
+        waits = [1000 * (each.acknowledged_at - each.asked_at) for each in asked + flood]
+        row(f"Slowest acknowledgement of {len(waits)}, ms", [max(waits)], 1000)
+        replies = list(map(milliseconds, asked))
+        row("Others' replies, median and slowest, ms", [np.median(replies), max(replies)])
+        stalls = [max(map(float, re.findall(r"stall (.*)", bot.log))) for bot in self.bots]
+        row("Longest stall of the event loop, ms", [1000 * each for each in stalls], 250)
+        row("Peak memory, MB", [bot.peak_megabytes() for bot in self.bots], 400)
+        row("Reactions sent by then", [discord.requests["_react"]])
+
+    def post(self, channel, member):
+        score = self.rng.randint(2, 7)
+        self.expected[channel.guild_id, f"discord:{member}", self.today] = score
+        self.discord.post(channel, member, share(self.today, score))
+
+    def add_past(self, channel):
+        """Give a channel years of shares, for a backfill."""
+        for days_ago in range(3, 1500 // self.scale + 3):
+            puzzle = puzzle_on((at := now() - timedelta(days=days_ago)).date())
+            for member in range(100, 100 + BACKFILLED_PLAYERS):
+                self.discord.add_message(channel, member, share(puzzle, 4), at=at)
+                self.expected[channel.guild_id, f"discord:{member}", puzzle] = 4
+
+    async def start(self):
+        start, url = time.monotonic(), self.database.url.render_as_string(False)
+        self.bots = [
+            BotProcess(
+                self.discord.port, url, self.bench.folder / f"log{n}", prepare=watch_the_loop, **env
+            )
+            for n, env in enumerate(self.processes)
+        ]
+        for bot in self.bots:
+            await bot.ready()
+        return start
+
+    def kill(self):
+        while self.bots:
+            (bot := self.bots.pop()).kill()
+            self.logs += bot.log
+
+    async def wait(self, condition):
+        await until(condition, patience=300, pause=0.25)
+
+    def count(self, table, *where):
+        with self.database.read() as connection:
+            return connection.scalar(select(func.count()).select_from(table).where(*where))
+
+    def reported(self):
+        return self.count(reports) - self.other_reports
+
+    def stored(self):
+        query = select(groups.c.guild_id, players.c.key, results.c.puzzle, results.c.score)
+        query = query.select_from(results.join(players).join(groups))
+        with self.database.read() as connection:
+            rows = connection.execute(query.where(results.c.game == "wordle"))
+            return {tuple(key): score for *key, score in rows}
+
+
+async def _measure(bench, url, servers, processes):
+    async with StandIn() as discord:
+        with closing(open_database(url)) as database:
+            await Rush(bench, discord, database, servers, processes).run()
+
+
+async def on_sqlite(bench):
+    await _measure(bench, f"sqlite:///{bench.folder / 'rush.db'}", 1_000, [{}])
+
+
+async def on_postgres(bench):
+    """Two processes of two shards each, as Discord allows a shard 2,500 servers."""
+    processes = [{"BIRDIE_SHARD_COUNT": "4", "BIRDIE_SHARD_IDS": ids} for ids in ("0,1", "2,3")]
+    with scratch_url() as url:
+        await _measure(bench, url, 10_000, processes)

@@ -1,65 +1,62 @@
-"""The `birdie` command as a host runs it, start-up included."""
+"""The `birdie` command: its own work once its libraries are loaded, and a whole run."""
 
+import io
 import os
-import sqlite3
+import shlex
 import subprocess
 import sys
 import time
-from contextlib import closing
-from pathlib import Path
+from contextlib import redirect_stdout
 from statistics import median
+from unittest.mock import patch
 
-from benchmarks.speed.groups import days_of
-from bot.store.admin.importing import import_files
-from bot.store.migrate import open_database
-from stats.check.players import score_of
-from tests.support.standin.world import now
+import numpy as np
+import typer
 
-BIRDIE = Path(sys.executable).with_name("birdie")
+from benchmarks.speed.bench import heading
+from benchmarks.speed.commands import PLAIN_MS, TERMINAL, WITHOUT_A_GROUP
+from bot.cli.main import build_app
+from bot.model.errors import UserError
 
 
-def seconds(work, *arguments):
+def milliseconds(work, *arguments):
     start = time.perf_counter()
     work(*arguments)
-    return time.perf_counter() - start
+    return 1000 * (time.perf_counter() - start)
 
 
 def birdie(url, *arguments):
+    command = [sys.executable, "-c", "from bot.cli.main import main; main()", *arguments]
     environment = os.environ | {"BIRDIE_DATABASE_URL": url}
-    subprocess.run([BIRDIE, *arguments], check=True, capture_output=True, env=environment)
+    subprocess.run(command, check=True, capture_output=True, env=environment)
 
 
-def bare_insert(path, rows):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute("CREATE TABLE results (player, puzzle, score, hard, grid)")
-        connection.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?)", rows)
+async def measure(bench):
+    command = typer.main.get_command(build_app())
 
+    def in_this_process(arguments):
+        with redirect_stdout(io.StringIO()):
+            command(arguments, standalone_mode=False)
 
-def import_alone(url, file):
-    with closing(open_database(url)) as database:
-        assert import_files(database, [file], None, now()).added == 300_000
+    def p95(arguments):
+        in_this_process(arguments)
+        times = [milliseconds(in_this_process, arguments) for _ in range(bench.repeats // 2)]
+        return np.percentile(times, 95)
 
+    clubs, whole = [bench.small, *bench.large], {}
+    heading("p95 once loaded, ms", clubs)
+    for line in (line for line in TERMINAL + WITHOUT_A_GROUP if bench.only in line):
+        groups = [["--group", str(club.guild_id)] for club in clubs] if line in TERMINAL else [[]]
+        runs = [shlex.split(line) + group for group in groups]
+        try:
+            with patch.dict(os.environ, BIRDIE_DATABASE_URL=bench.url):
+                bench.row(line, [p95(arguments) for arguments in runs], PLAIN_MS)
+        except UserError as error:
+            bench.fail(line, error)
+        else:
+            whole[line] = milliseconds(birdie, bench.url, *runs[-1])
 
-async def measure(folder):
-    print(f"birdie --help: {median(seconds(birdie, '', '--help') for _ in range(9)):.2f} s")
-    rows = [
-        (f"p{number:03}", puzzle, score_of(grid), "", grid)
-        for puzzle, grids in days_of(200, 1500)
-        for number, grid in enumerate(grids)
-    ]
-    file = folder / "results.csv"
-    file.write_text(
-        "player,puzzle,score,hard,grid\n" + "".join(",".join(map(str, row)) + "\n" for row in rows)
-    )
-    runs = [
-        (
-            seconds(bare_insert, folder / f"bare{run}.db", rows),
-            seconds(import_alone, f"sqlite:///{folder / f'alone{run}.db'}", file),
-            seconds(birdie, f"sqlite:///{folder / f'whole{run}.db'}", "import", file),
-        )
-        for run in range(5)
-    ]
-    bare, alone, whole = map(median, zip(*runs, strict=True))
-    print(f"executemany of {len(rows):,} rows: {bare:.2f} s")
-    print(f"The import: {alone:.2f} s ({alone / bare:.1f}x)")
-    print(f"birdie import, with Python's start-up: {whole:.2f} s ({whole / bare:.1f}x)")
+    heading("A whole run with Python's start-up, ms", clubs[-1:])
+    bench.row("--help", [median(milliseconds(birdie, "", "--help") for _ in range(5))], 500)
+    for line, figure in whole.items():
+        bench.row(line, [figure])

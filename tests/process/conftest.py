@@ -1,9 +1,11 @@
 import random
 
 import pytest
+from sqlalchemy import func, select
 
 from bot.store.groups import all_groups
 from bot.store.results.load import load_record
+from bot.store.tables import groups
 from stats.wordle.puzzles import puzzle_on
 from tests.support.records import share
 from tests.support.standin.process import BotProcess, until
@@ -44,6 +46,12 @@ def stored(database):
         for player in record.players
         for result in record.results(player)
     }
+
+
+def cursor_of(database):
+    """Return the lowest of the servers' cursors."""
+    with database.read() as connection:
+        return connection.scalar(select(func.min(groups.c.read_to))) or 0
 
 
 class Chatter:

@@ -7,6 +7,8 @@ import random
 from contextlib import closing
 from datetime import timedelta
 
+import pytest
+
 from bot.model.message import WORDLE_APP_ID
 from bot.store.admin.exporting import export_group
 from bot.store.admin.importing import import_files
@@ -14,7 +16,7 @@ from bot.store.groups import all_groups
 from bot.store.migrate import open_database
 from bot.store.results.load import load_record
 from stats.wordle.puzzles import opens_at, puzzle_on
-from tests.process.conftest import stored
+from tests.process.conftest import cursor_of, stored
 from tests.support.pictures import draw_summary, grid_for
 from tests.support.records import share
 from tests.support.standin.process import until
@@ -62,6 +64,43 @@ async def test_a_failed_download_costs_only_the_grids(discord, start, database):
     discord.post(channel, APP, summary_text(9, [("<@1>", 3)]), attachments=[picture])
     await until(lambda: "Could not download" in running.log)
     assert list(stored(database).values()) == [3]
+
+
+def playing(discord, grid):
+    """Return the parts of the app's message about a game that Ann is playing alone."""
+    picture = discord.attach(draw_summary(puzzle_on(now().date()), [grid], tile=20))
+    launch = {"id": "1", "type": 2, "user": user(1, "Ann"), "authorizing_integration_owners": {}}
+    return {"attachments": [picture], "interaction_metadata": launch}
+
+
+@pytest.mark.parametrize("route", ["live", "catch-up", "backfill"])
+async def test_a_game_finished_alone_in_the_app_is_recorded(discord, start, database, route):
+    channel, text = discord.add_channel(), "Ann is playing"
+    running = None if route == "backfill" else await start().ready()
+    game = discord.post(channel, APP, text, **playing(discord, "BYBBB"))
+    together = discord.post(channel, APP, "Bo and Cy are playing", **playing(discord, "GGGGG"))
+    if running:
+        await until(lambda: cursor_of(database) == together)
+        assert stored(database) == {}
+    if route == "catch-up":
+        running.kill()
+    discord.edit(channel, game, text, **playing(discord, "BYBBB/GGGGG"))
+    if route != "live":
+        running = await start().ready()
+    if route == "backfill":
+        discord.ask(channel, 1, "admin backfill")
+    await until(lambda: list(stored(database).values()) == [2])
+    assert discord.requests["_file"] == (1 if route == "backfill" else 2)
+
+    later = discord.post(channel, 2, "well played", at=now() + timedelta(seconds=1))
+    await until(lambda: cursor_of(database) >= later)
+    running.kill()
+    discord.requests.clear()
+    missed = discord.post(channel, 2, share(puzzle_on(now().date()), 4), at=now() + timedelta(0, 2))
+    start()
+    await until(lambda: discord.reactions(channel, missed))
+    assert discord.requests["_file"] == 0
+    assert not discord.reactions(channel, game)
 
 
 def csv_of(database):

@@ -8,7 +8,7 @@ from stats.wordle.puzzles import puzzle_on
 from tests.process.conftest import Chatter, stored
 from tests.support.records import share
 from tests.support.standin.process import until
-from tests.support.standin.world import NO_HISTORY, membership, now
+from tests.support.standin.world import NO_HISTORY, NO_VIEW, membership, now
 
 
 async def test_a_restarted_bot_has_the_record_of_one_that_never_stopped(discord, start, database):
@@ -163,5 +163,25 @@ async def test_says_hello_once_on_joining(discord, start):
         discord.gateway.dispatch(channel.guild_id, "GUILD_CREATE", joined)
         await until(lambda: discord.said_by_bot(channel))
     await asyncio.sleep(0.3)
-    (greeting,) = discord.said_by_bot(channel)
-    assert "/admin backfill" in greeting
+    (greeting,) = channel.messages.values()
+    assert greeting["components"][0]["components"][0]["label"] == "Set up"
+
+
+@pytest.mark.parametrize("told", [True, False])
+async def test_a_backfill_that_loses_access_stops_and_says_why(discord, start, told):
+    channel = discord.add_channel()
+    general = discord.add_channel(channel.guild_id, name="general")
+    for _ in range(2000):
+        discord.add_message(channel, 1, "chat")
+    discord.history_delay = 0.1
+    await start().ready()
+    discord.ask(channel, 1, "admin backfill")
+    await until(lambda: discord.requests["_history"] >= 2)
+    channel.denied = NO_VIEW
+    if told:
+        discord.gateway.dispatch(channel.guild_id, "CHANNEL_UPDATE", channel.payload())
+    (notice,) = await until(lambda: discord.said_by_bot(general))
+    assert notice.startswith("Stopped reading")
+    assert ("View Channel" if told else "permissions") in notice
+    await asyncio.sleep(0.3)
+    assert discord.requests[403] <= 2

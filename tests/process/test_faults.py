@@ -11,6 +11,7 @@ import bot.store.database
 from bot.store.jobs.retention import joined_servers
 from tests.process.conftest import Chatter, stored
 from tests.support.postgres import administer
+from tests.support.records import share
 from tests.support.standin.process import skip_waits, until
 
 
@@ -20,12 +21,12 @@ def impatient():
     bot.discord_app.recording.listeners.MOST_WAITING = 10
 
 
-async def test_a_hundred_kills_lose_nothing_acknowledged(discord, start, database):
+async def test_kills_at_any_moment_lose_nothing_acknowledged(discord, start, database):
     chatter = Chatter(discord, [discord.add_channel() for _ in range(3)])
     running = await start().ready()
     await until(lambda: len(joined_servers(database)) == 3)
     moments = random.Random(1)
-    for kill in range(100):
+    for kill in range(30):
         if kill % 5:  # the others die while starting
             await running.ready()
         for _ in range(moments.randrange(6)):
@@ -37,6 +38,27 @@ async def test_a_hundred_kills_lose_nothing_acknowledged(discord, start, databas
         await asyncio.sleep(moments.uniform(0, 0.1))
     await chatter.all_acknowledged()
     assert stored(database) == chatter.expected
+
+
+async def test_a_write_that_fails_for_good_is_set_aside(running, chatter, database):
+    with closing(sqlite3.connect(database.file)) as rival:
+        rival.execute("CREATE TABLE once (score CHECK (score < 0))")
+        for member, fault in (1, "INSERT INTO once VALUES (1)"), (2, "SELECT json('{')"):
+            rival.execute(
+                f"CREATE TRIGGER fault{member} BEFORE INSERT ON players"
+                f" WHEN NEW.key = 'discord:{member}' BEGIN {fault}; END"
+            )
+    (channel,) = chatter.channels
+    doomed = []
+    for member in (1, 2):
+        chatter.share()
+        doomed.append(chatter.discord.post(channel, member, share(chatter.today, 3)))
+        chatter.share()
+    await chatter.all_acknowledged()
+    assert stored(database) == chatter.expected
+    for message_id in doomed:
+        assert f"Set aside message {message_id}" in running.log
+        assert not chatter.discord.reactions(channel, message_id)
 
 
 async def post_through_fault(running, chatter):

@@ -53,33 +53,36 @@ class CatchUp:
             await in_store(close_gap, self.bot.database, gap, closed)
 
     async def search_archives(self, pace: AsyncLimiter) -> None:
-        """Look under the quiet channels, as nothing tells of a thread that came and went."""
+        """Look under every channel, likeliest first: nothing tells of a thread archived since."""
+        gap = self.gap
+
+        def likely(channel: WithThreads) -> bool:
+            return channel.id in gap.first_results or _last_id(channel) > gap.threads_after
+
         channels = [each for each in self.guild.channels if isinstance(each, WithThreads)]
-        after, gave_results = self.gap.threads_after, self.gap.first_results
-        for channel in sorted(channels, key=lambda each: each.id not in gave_results):
-            searched = self._is_active(channel) and after == self.gap.after
-            if searched or not self.gap.rules.allow(channel.id) or lacking(channel, *READ):
-                continue
-            await pace.acquire()
-            with suppress(discord.Forbidden):
-                private = channel.id in gave_results
-                threads = await self.history.archived_threads(channel, after, private=private)
-                await self._read_threads(threads, after)
+        for channel in sorted(channels, key=likely, reverse=True):
+            wanted = gap.rules.allow(channel.id) or channel.id in gap.first_results
+            if wanted and not lacking(channel, *READ):
+                await pace.acquire()
+                await self._read_archive(channel, gap.threads_after, private=likely(channel))
         await in_store(close_thread_gap, self.bot.database, self.gap)
 
-    def _is_active(self, channel: discord.abc.GuildChannel) -> bool:
-        """Discord names each channel's last message, so a quiet one costs no request."""
-        gap = self.gap
-        return _last_id(channel) > gap.after or channel.id in gap.closed or channel.id in gap.live
-
     async def _read_channel(self, channel: discord.abc.GuildChannel) -> None:
-        after, active = self.gap.closed.get(channel.id, self.gap.after), self._is_active(channel)
-        if active and isinstance(channel, Readable) and self.gap.rules.allow(channel.id):
+        """Discord names each channel's last message, so a quiet one costs no request."""
+        gap, reopened = self.gap, channel.id in self.gap.closed
+        after = gap.closed.get(channel.id, gap.after)
+        active = _last_id(channel) > after or reopened or channel.id in gap.live
+        if active and isinstance(channel, Readable) and gap.rules.allow(channel.id):
             await self._read(channel, channel.id, after)
         if isinstance(channel, WithThreads):
             await self._read_threads(channel.threads, after)
-            if active:
-                await self._read_threads(await self.history.archived_threads(channel, after), after)
+            if reopened:
+                await self._read_archive(channel, after, private=True)
+
+    async def _read_archive(self, channel: WithThreads, after: int, *, private: bool) -> None:
+        with suppress(discord.Forbidden):
+            threads = await self.history.archived_threads(channel, after, private=private)
+            await self._read_threads(threads, after)
 
     async def _read_threads(self, threads: Iterable[discord.Thread], after: int) -> None:
         for thread in threads:

@@ -5,14 +5,10 @@ from contextlib import suppress
 import discord
 
 from bot.discord_app.permissions import POST, lacking
+from bot.discord_app.ui.components import view_of
+from bot.discord_app.ui.embeds import render
 from bot.discord_app.ui.errors import REQUEST_FAILED
-
-GREETING = (
-    "Hello! I keep this server's Wordle scores. I record the results that you paste and those "
-    "of the Wordle app, and none of your chat. An admin can bring in a channel's past with "
-    "`/admin backfill`, and set your time zone with `/admin settings`. "
-    "See `/help` for the rest, or `/privacy` to opt out."
-)
+from bot.reports.admin.set_up import greeting
 
 
 def speaking_channel(guild: discord.Guild, but: int = 0) -> discord.TextChannel | None:
@@ -25,6 +21,9 @@ def speaking_channel(guild: discord.Guild, but: int = 0) -> discord.TextChannel 
 
 
 async def greet(guild: discord.Guild) -> None:
-    if channel := speaking_channel(guild):
+    """Say hello as plain text, which needs no permission to embed."""
+    reply = greeting()
+    if (channel := speaking_channel(guild)) and (view := view_of(reply.actions)):
+        embed = render(reply).embed
         with suppress(*REQUEST_FAILED):
-            await channel.send(GREETING)
+            await channel.send(f"**{embed.title}**\n{embed.description}", view=view)

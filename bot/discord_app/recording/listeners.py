@@ -44,7 +44,7 @@ class Recording(BirdieCog):
         self._visits: dict[int, _Visit] = {}
         self._offline_shards: set[int] = set()
         self._backfills: dict[int, asyncio.Task[None]] = {}
-        self._archive_turn, self._archive_pace = asyncio.Lock(), AsyncLimiter(5, 5)
+        self._archive_pace = AsyncLimiter(5, 5)  # a trickle, since it seldom finds anything
 
     async def cog_unload(self) -> None:
         for task in (*self._backfills.values(), *(v.catching_up for v in self._visits.values())):
@@ -116,17 +116,14 @@ class Recording(BirdieCog):
     async def begin_backfill(self, channel: discord.abc.GuildChannel, notice_id: int) -> None:
         guild = channel.guild
         require_history(channel)
-        if self.is_backfilling(guild, channel.id):
+        if channel.id in self._backfills:
             raise UserError("I'm already reading that channel.")
         state = await asyncio.to_thread(
             new_backfill, self.bot.database, guild.id, guild.name, channel.id, notice_id
         )
-        self.start_backfill(guild, state)
+        self._run_backfill(guild, state)
 
-    def is_backfilling(self, guild: discord.Guild, channel_id: int) -> bool:
-        return channel_id in self._backfills
-
-    def start_backfill(self, guild: discord.Guild, state: Backfill) -> None:
+    def _run_backfill(self, guild: discord.Guild, state: Backfill) -> None:
         if state.channel_id not in self._backfills:
             run = BackfillRun(self.bot, self._intake, self._history, guild, state)
             task = self._backfills[state.channel_id] = self.bot.spawn(run.run())
@@ -167,10 +164,9 @@ class Recording(BirdieCog):
         if guild.shard_id not in self._offline_shards:
             self.bot.caught_up.add(guild.id)
         for state in gap.backfills:
-            self.start_backfill(guild, state)
+            self._run_backfill(guild, state)
         if not gap.first_visit:
-            async with self._archive_turn:
-                await catch_up.search_archives(self._archive_pace)
+            await catch_up.search_archives(self._archive_pace)
         elif newcomer:
             await greet(guild)
 

@@ -16,6 +16,9 @@ from stats.wordle.puzzles import LIVE_FOR
 
 LIVE_SPAN = LIVE_FOR // timedelta(milliseconds=1) << 22
 """How much Discord's ids grow while a puzzle is live."""
+_PRESENT = """UPDATE groups SET name = ?, read_to = ?, threads_read_to = ?, removed_at = NULL
+    WHERE id = ?"""
+_ADVANCE = "UPDATE groups SET read_to = ? WHERE guild_id = ? AND read_to < ?"
 
 
 class Arrival(NamedTuple):
@@ -54,22 +57,20 @@ def arrive(database: Database, arrivals: Sequence[Arrival], now_id: int) -> list
             _by_group(connection, table, ids)
             for table in (channels, watched, channel_rules, backfills)
         )
-        gaps, changed = [], []
+        gaps, present = [], []
         for guild_id, name, newest in arrivals:
             group = found[guild_id]
             afresh = group.read_to is None or group.removed_at
             after = newest if afresh else min(group.read_to, newest)
-            threads_after = after
-            present = clean_name(name) or group.name, after
-            if afresh or present != (group.name, group.read_to):
-                changed.append((*present, group.id))
+            unsearched = None if afresh else min(group.threads_read_to or after, after)
+            present.append((clean_name(name) or group.name, after, unsearched, group.id))
             live = defaultdict(set)
             for row in recent[group.id]:
                 if row.message_id > now_id - LIVE_SPAN:
                     live[row.channel_id].add(row.message_id)
             gaps.append(
                 Gap(
-                    *(group.id, group.read_to is None, after, newest, threads_after),
+                    *(group.id, group.read_to is None, after, newest, unsearched or after),
                     first_results={row.id: row.first_message_id for row in sources[group.id]},
                     closed={row.id: row.gap_after for row in sources[group.id] if row.gap_after},
                     live=dict(live),
@@ -77,11 +78,7 @@ def arrive(database: Database, arrivals: Sequence[Arrival], now_id: int) -> list
                     backfills=[Backfill(**row._mapping) for row in unfinished[group.id]],
                 )
             )
-        execute_many(
-            connection,
-            "UPDATE groups SET name = ?, read_to = ?, removed_at = NULL WHERE id = ?",
-            changed,
-        )
+        execute_many(connection, _PRESENT, present)
     return gaps
 
 
@@ -100,20 +97,15 @@ def close_gap(database: Database, gap: Gap, closed: set[int]) -> None:
 
 
 def close_thread_gap(database: Database, gap: Gap) -> None:
-    pass
+    with database.write() as connection:
+        ours = groups.update().where(groups.c.id == gap.group_id)
+        connection.execute(ours.values(threads_read_to=None))
 
 
 def save_cursors(database: Database, read_to: Mapping[int, int]) -> None:
+    rows = [(message_id, guild_id, message_id) for guild_id, message_id in sorted(read_to.items())]
     with database.write() as connection:
-        advance(connection, read_to)
-
-
-def advance(connection: Connection, read_to: Mapping[int, int]) -> None:
-    execute_many(
-        connection,
-        "UPDATE groups SET read_to = ? WHERE guild_id = ? AND read_to < ?",
-        [(message_id, guild_id, message_id) for guild_id, message_id in sorted(read_to.items())],
-    )
+        execute_many(connection, _ADVANCE, rows)
 
 
 def watch(connection: Connection, group_id: int, sources: Sequence[tuple[int, int, int]]) -> None:

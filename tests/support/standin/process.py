@@ -13,6 +13,7 @@ import yarl
 import bot.discord_app.client
 import bot.discord_app.recording.cursors
 from bot.cli.main import main
+from tests.support.standin.memory import peak_megabytes
 from tests.support.standin.server import TOKEN
 
 # Each bot is forked from a process that has done the imports, and starts in a moment.
@@ -81,18 +82,17 @@ class BotProcess:
         return self.process.exitcode
 
     def peak_megabytes(self):
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+        return peak_megabytes(self.process.pid)
 
     def kill(self):
         self.process.kill()
         self.process.join()
 
 
-async def until(condition, patience=60):
+async def until(condition, patience=60, pause=0.02):
     """Wait for something that must happen. The limit is only there to end a failing test."""
     deadline = time.monotonic() + patience
     while not (outcome := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        await asyncio.sleep(0.02)
+        await asyncio.sleep(pause)
     return outcome

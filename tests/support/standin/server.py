@@ -2,15 +2,14 @@
 
 import asyncio
 import json
-import time
 from collections import Counter
-from dataclasses import dataclass
 from datetime import timedelta
 
 from aiohttp import web
 
 from tests.support.standin.gateway import Gateway
-from tests.support.standin.world import BOT, BOT_ID, World, membership, now, user
+from tests.support.standin.interactions import Interactions
+from tests.support.standin.world import BOT, BOT_ID, World, membership, message_payload, now, user
 
 TOKEN = "stand-in-token"
 
@@ -27,30 +26,19 @@ async def body_of(request):
     return await request.json()
 
 
-@dataclass
-class Question:
-    channel: object
-    asked_at: float
-    acknowledged_at: float | None = None
-    answered_at: float | None = None
-    answer: dict | None = None
-
-    @property
-    def text(self):
-        return json.dumps(self.answer, ensure_ascii=False)
-
-
-class StandIn(World):
+class StandIn(World, Interactions):
     def __init__(self):
         super().__init__()
         self.gateway = Gateway(self)
-        self.questions: dict[int, Question] = {}
+        self.exchanges = {}
         self.files: dict[str, bytes] = {}
         self.commands = []
         self.requests = Counter()
         self.trouble = lambda request: None
         """Returns a status to fail a request with."""
         self.history_delay = 0.0
+        self.flags = 1 << 19
+        """The application's. This one is the Message Content switch."""
         self._edited_at = now()
 
     async def __aenter__(self):
@@ -74,6 +62,7 @@ class StandIn(World):
                 web.get(channel + "/users/@me/threads/archived/private", self._archived),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
                 web.patch("/api/webhooks/{application}/{id}/messages/@original", self._answer),
+                web.post("/api/webhooks/{application}/{id}", self._answer),
             ]
         )
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -91,10 +80,10 @@ class StandIn(World):
         self.announce("MESSAGE_CREATE", channel, message_id)
         return message_id
 
-    def edit(self, channel, message_id, content):
+    def edit(self, channel, message_id, content, **more):
         self._edited_at = max(now(), self._edited_at + timedelta(milliseconds=1))  # as people do
         stamp = self._edited_at.isoformat()
-        channel.messages[message_id].update(content=content, edited_timestamp=stamp)
+        channel.messages[message_id].update(content=content, edited_timestamp=stamp, **more)
         self.announce("MESSAGE_UPDATE", channel, message_id)
 
     def delete(self, channel, *message_ids):
@@ -118,28 +107,6 @@ class StandIn(World):
             "proxy_url": url,
         }
 
-    def ask(self, channel, author, command, **texts):
-        """Run a command as a member with Manage Server."""
-        name, *subcommand = command.split()
-        options = [{"type": 3, "name": key, "value": text} for key, text in texts.items()]
-        options = [{"type": 1, "name": each, "options": options} for each in subcommand] or options
-        question_id = self.new_id()
-        self.questions[question_id] = Question(channel, time.monotonic())
-        interaction = {
-            "id": str(question_id),
-            "token": str(question_id),
-            "application_id": str(BOT_ID),
-            "type": 2,
-            "version": 1,
-            "guild_id": str(channel.guild_id),
-            "channel": channel.payload(),
-            "member": membership(user=user(author), permissions="32"),
-            "data": {"id": "1", "name": name, "type": 1, "options": options},
-            "attachment_size_limit": 10 * 2**20,
-        }
-        self.gateway.dispatch(channel.guild_id, "INTERACTION_CREATE", interaction)
-        return self.questions[question_id]
-
     def reactions(self, channel, message_id):
         return [each["emoji"]["name"] for each in channel.messages[message_id]["reactions"]]
 
@@ -153,10 +120,14 @@ class StandIn(World):
     def _channel(self, request):
         return self.channels[int(request.match_info["channel"])]
 
+    def _refusal(self, request):
+        channel = self.channels.get(int(request.match_info.get("channel", 0)))
+        return 403 if channel and channel.closed else None
+
     @web.middleware
     async def _meddle(self, request, handler):
         self.requests[handler.__name__] += 1
-        if status := self.trouble(request):
+        if status := self.trouble(request) or self._refusal(request):
             self.requests[status] += 1
             error = {"message": "trouble", "code": 0, "retry_after": 0.05, "global": False}
             return reply(error, status, Via="1.1 stand-in")  # without Via, a 429 reads as a ban
@@ -176,7 +147,7 @@ class StandIn(World):
 
     async def _application(self, request):
         blank = dict.fromkeys(("description", "verify_key"), "") | {"icon": None, "owner": user(1)}
-        flags = {"bot_public": True, "bot_require_code_grant": False}
+        flags = {"bot_public": True, "bot_require_code_grant": False, "flags": self.flags}
         return reply({"id": str(BOT_ID), "name": "Birdie"} | blank | flags)
 
     async def _gateway(self, request):
@@ -193,9 +164,8 @@ class StandIn(World):
 
     async def _send(self, request):
         channel, body = self._channel(request), await body_of(request)
-        message_id = self.post(
-            channel, BOT, body.get("content") or "", embeds=body.get("embeds", [])
-        )
+        parts = {name: body.get(name) or [] for name in ("embeds", "components")}
+        message_id = self.post(channel, BOT, body.get("content") or "", **parts)
         return reply(channel.messages[message_id])
 
     async def _edit(self, request):
@@ -224,13 +194,10 @@ class StandIn(World):
         return reply({"threads": threads, "members": [], "has_more": False})
 
     async def _callback(self, request):
-        question, body = self.questions[int(request.match_info["id"])], await body_of(request)
-        question.acknowledged_at = time.monotonic()
-        if body["type"] == 4:
-            question.answer, question.answered_at = body["data"], time.monotonic()
+        self.exchanges[int(request.match_info["id"])].acknowledge(await body_of(request))
         return reply({"interaction": {"id": request.match_info["id"]}})
 
     async def _answer(self, request):
-        question = self.questions[int(request.match_info["id"])]
-        question.answer, question.answered_at = await body_of(request), time.monotonic()
-        return reply(question.channel.messages.pop(self.add_message(question.channel, BOT, "")))
+        exchange = self.exchanges[int(request.match_info["id"])]
+        exchange.finish(await body_of(request))
+        return reply(message_payload(self.new_id(), exchange.channel, BOT, ""))

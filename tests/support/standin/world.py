@@ -10,6 +10,7 @@ from bot.discord_app.permissions import PERMISSIONS
 
 BOT_ID = 900_000_000_000_000_001
 NO_HISTORY = discord.Permissions(read_message_history=True).value
+NO_VIEW = discord.Permissions(view_channel=True).value
 
 
 def now():
@@ -28,6 +29,22 @@ def membership(**more):
 BOT = user(BOT_ID, "Birdie", bot=True)
 
 
+def message_payload(message_id, channel, author, content, **more):
+    lists = "mentions", "mention_roles", "attachments", "embeds", "reactions"
+    return {
+        "id": str(message_id),
+        "channel_id": str(channel.id),
+        "author": user(author) if isinstance(author, int) else author,
+        "content": content,
+        "timestamp": snowflake_time(message_id).isoformat(),
+        "edited_timestamp": None,
+        "type": 0,
+        **dict.fromkeys(("tts", "mention_everyone", "pinned"), False),
+        **{name: [] for name in lists},
+        **more,
+    }
+
+
 @dataclass
 class Channel:
     id: int
@@ -35,18 +52,28 @@ class Channel:
     parent_id: int | None = None
     archived: bool = False
     denied: int = 0
+    name: str = "wordle"
+    voice: bool = False
+    last_id: int = 0
+    """Discord leaves this as it is when the message is deleted."""
     messages: dict = field(default_factory=dict)
+
+    @property
+    def closed(self):
+        """The bot's role has no Connect."""
+        return self.voice or self.name == "___hidden___" or bool(self.denied & NO_VIEW)
 
     def payload(self):
         common = {
             "id": str(self.id),
             "guild_id": str(self.guild_id),
-            "name": "wordle",
-            "last_message_id": str(max(self.messages)) if self.messages else None,
+            "name": self.name,
+            "last_message_id": str(self.last_id) if self.last_id else None,
         }
         if self.parent_id is None:
             denial = {"id": str(self.guild_id), "type": 0, "allow": "0", "deny": str(self.denied)}
-            return common | {"type": 0, "position": 0, "permission_overwrites": [denial]}
+            kind = {"type": 2, "bitrate": 8000, "user_limit": 0} if self.voice else {"type": 0}
+            return common | kind | {"position": 0, "permission_overwrites": [denial]}
         state = {
             "archived": self.archived,
             "auto_archive_duration": 60,
@@ -106,19 +133,6 @@ class World:
 
     def add_message(self, channel, author, content, *, at=None, **more):
         message_id = self.new_id(at)
-        channel.messages[message_id] = {
-            "id": str(message_id),
-            "channel_id": str(channel.id),
-            "author": user(author) if isinstance(author, int) else author,
-            "content": content,
-            "timestamp": snowflake_time(message_id).isoformat(),
-            "edited_timestamp": None,
-            "type": 0,
-            **dict.fromkeys(("tts", "mention_everyone", "pinned"), False),
-            **{
-                name: []
-                for name in ("mentions", "mention_roles", "attachments", "embeds", "reactions")
-            },
-            **more,
-        }
+        channel.messages[message_id] = message_payload(message_id, channel, author, content, **more)
+        channel.last_id = max(channel.last_id, message_id)
         return message_id

@@ -1,0 +1,67 @@
+"""What the parts share: sizes, one database of generated groups, and figures beside goals."""
+
+from contextlib import closing
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.speed.groups import fill, fill_answers
+from bot.store.migrate import open_database
+
+
+class Club(NamedTuple):
+    guild_id: int
+    players: int
+    days: int
+    app: bool
+    """Its results come from the app's summaries, not from pasted shares."""
+
+    def __str__(self):
+        return f"{self.players}x{self.days}{' app' * self.app}"
+
+
+@dataclass
+class Bench:
+    folder: Path
+    quick: bool
+    only: str
+    misses: int = 0
+
+    def __post_init__(self):
+        players, days = (20, 300) if self.quick else (200, 1500)
+        shapes = [(players, length, app) for length in (days, days // 10) for app in (False, True)]
+        shapes.append((10, 100 if self.quick else 1000, False))
+        self.clubs = [Club(number << 22, *shape) for number, shape in enumerate(shapes, 10**9)]
+        self.large, self.tenth, self.small = self.clubs[:2], self.clubs[2:4], self.clubs[4]
+        self.repeats = 3 if self.quick else 20
+        self.file = self.folder / "clubs.db"
+
+    @cached_property
+    def url(self):
+        with closing(open_database(url := f"sqlite:///{self.file}")) as database:
+            fill_answers(database)
+            for club in self.clubs:
+                fill(database, *club)
+        return url
+
+    def row(self, name, figures, goal=None, *, digits=0):
+        """Print figures, marking those over the goal."""
+        over = [goal is not None and figure > goal for figure in figures]
+        self.misses += sum(over)
+        cells = [
+            f"{x:,.{digits}f}{'!' if bad else ' '}" for x, bad in zip(figures, over, strict=True)
+        ]
+        _print(name, cells, "" if goal is None else f"goal {goal:,g}")
+
+    def fail(self, name, why):
+        self.misses += 1
+        print(f"{name:52} ! {why}", flush=True)
+
+
+def heading(name, columns):
+    _print(f"\n{name:52}", [f"{column} " for column in columns], "")
+
+
+def _print(name, cells, goal):
+    print(f"{name:52}", *(f"{cell:>13}" for cell in cells), goal, flush=True)

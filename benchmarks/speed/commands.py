@@ -1,0 +1,66 @@
+"""What is measured: a row for each command and main button, in Discord and in the terminal."""
+
+PLAIN_MS, CHART_MS = 150, 300
+
+
+class Ask:
+    """A slash command, then the presses that follow it. Only the last step is timed."""
+
+    def __init__(self, command, *presses, goal=None, **options):
+        self.command, self.presses, self.goal, self.options = command, presses, goal, options
+
+    def __str__(self):
+        options = (f"{name}:{value}" for name, value in self.options.items())
+        return " > ".join([" ".join([f"/{self.command}", *options]), *self.presses])
+
+
+class Typed(str):
+    """A step that fills in the form which the last press opened."""
+
+
+TODAY = Ask("today")
+WEEK = Ask("leaderboard", period="week")
+ALL_TIME = [
+    Ask("leaderboard", period="all"),
+    Ask("stats"),
+    Ask("versus"),
+    Ask("golf"),
+    Ask("streaks"),
+]
+SLASH = [
+    TODAY,
+    WEEK,
+    *ALL_TIME,
+    Ask("leaderboard"),
+    Ask("leaderboard", period="all", by="strokes"),
+    Ask("leaderboard", game="connections"),
+    Ask("leaderboard", "All time"),
+    Ask("leaderboard", "Player"),
+    Ask("stats", "Streaks"),
+    Ask("stats", game="connections"),
+    Ask("check"),
+    Ask("luck"),
+    Ask("odds"),
+    Ask("word", word="jazzy"),
+    Ask("opener"),
+    Ask("opener", words="adieu crane"),
+    Ask("privacy", action="export"),
+    Ask("help"),
+    Ask("admin settings"),
+]
+TERMINAL = [
+    "today",
+    "leaderboard --period week",
+    "leaderboard --period all",
+    "leaderboard --period all --by strokes",
+    "leaderboard --game connections",
+    "stats 'Player 1'",
+    "versus 'Player 1' 'Player 2'",
+    "golf",
+    "recap",
+    "streaks",
+    "check 'Player 1'",
+    "luck 'Player 1'",
+]
+"""Each is given a group."""
+WITHOUT_A_GROUP = ["odds", "word jazzy", "opener adieu crane", "letters"]

@@ -1,0 +1,102 @@
+"""Commands, presses and typed answers as Discord delivers them, and what became of each."""
+
+import asyncio
+import json
+import time
+from dataclasses import dataclass, field
+
+from tests.support.standin.world import BOT, BOT_ID, membership, message_payload, user
+
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
+_EPHEMERAL = 64
+
+
+@dataclass
+class Exchange:
+    channel: object
+    author: int
+    asked_at: float = field(default_factory=time.monotonic)
+    acknowledged_at: float | None = None
+    answered_at: float | None = None
+    answer: dict | None = None
+    private: bool = False
+    done: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def text(self):
+        return json.dumps(self.answer, ensure_ascii=False)
+
+    @property
+    def controls(self):
+        return [each for row in self.answer.get("components", ()) for each in row["components"]]
+
+    def acknowledge(self, body):
+        self.acknowledged_at = time.monotonic()
+        self.private |= body["type"] == 6 or bool(body.get("data", {}).get("flags", 0) & _EPHEMERAL)
+        if body["type"] not in (5, 6):  # not a deferral
+            self.finish(body["data"])
+
+    def finish(self, answer):
+        self.answer, self.answered_at = answer, time.monotonic()
+        self.done.set()
+
+    async def answered(self):
+        await asyncio.wait_for(self.done.wait(), 120)
+        return self
+
+
+class Interactions:
+    """The part of the stand-in that acts as a member with Manage Server."""
+
+    def ask(self, channel, author, command, **values):
+        name, *subcommand = command.split()
+        options = [
+            {"type": _OPTION_TYPES[type(value)], "name": key, "value": value}
+            for key, value in values.items()
+        ]
+        options = [{"type": 1, "name": each, "options": options} for each in subcommand] or options
+        data = {"id": "1", "name": name, "type": 1, "options": options}
+        return self._interact(channel, author, 2, data)
+
+    def press(self, reply, label):
+        """Press the button, or choose the option, whose label starts so."""
+        for control in reply.controls:
+            for choice in control.get("options", [control]):
+                if choice["label"].startswith(label):
+                    data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+                    data |= {"values": [choice["value"]]} if "value" in choice else {}
+                    return self._on_message(reply, 3, data)
+        raise LookupError(f"No {label} in {reply.text}")
+
+    def submit(self, modal, text):
+        box = {"type": 4, "custom_id": "text", "value": text}
+        data = {
+            "custom_id": modal.answer["custom_id"],
+            "components": [{"type": 18, "component": box}],
+        }
+        return self._on_message(modal, 5, data)
+
+    def _on_message(self, reply, kind, data):
+        flags = _EPHEMERAL * reply.private
+        message = message_payload(self.new_id(), reply.channel, BOT, "", flags=flags)
+        exchange = self._interact(reply.channel, reply.author, kind, data, message=message)
+        exchange.private = reply.private
+        return exchange
+
+    def _interact(self, channel, author, kind, data, **more):
+        number = self.new_id()
+        self.exchanges[number] = Exchange(channel, author)
+        interaction = {
+            "id": str(number),
+            "token": str(number),
+            "application_id": str(BOT_ID),
+            "type": kind,
+            "version": 1,
+            "guild_id": str(channel.guild_id),
+            "channel": channel.payload(),
+            "member": membership(user=user(author), permissions="32"),
+            "data": data,
+            "attachment_size_limit": 10 * 2**20,
+        }
+        self.gateway.dispatch(channel.guild_id, "INTERACTION_CREATE", interaction | more)
+        return self.exchanges[number]
