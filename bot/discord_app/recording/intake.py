@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from itertools import count
 
 import discord
@@ -28,14 +29,14 @@ class Intake:
         guild: discord.Guild,
         messages: Sequence[discord.Message],
         *,
-        live: bool = False,
+        live_at: datetime | None = None,
         download: Download = picture_of,
         react: Callable[[discord.Message], bool] = lambda _: True,
     ) -> int:
         """Record what the messages hold, and return how many results that was."""
         found = {}
         for message in messages:
-            event = await read_event(message, guild, download, self._bot.clock() if live else None)
+            event = await read_event(message, guild, download, live_at)
             if event.facts:
                 found[message] = event._replace(wants_marks=react(message))
                 self._log_skipped(event)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import discord
 from aiolimiter import AsyncLimiter
@@ -53,13 +53,11 @@ class Recording(BirdieCog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        if (guild := message.guild) and self._has_room(guild):
-            with self._cursors.behind(guild.id, message.id):
-                await self._intake.take(guild, [message], live=True)
+        await self._hear(message, message.created_at)
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
-        await self.on_message(event.message)
+        await self._hear(event.message, self.bot.clock())
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -128,6 +126,11 @@ class Recording(BirdieCog):
             run = BackfillRun(self.bot, self._intake, self._history, guild, state)
             task = self._backfills[state.channel_id] = self.bot.spawn(run.run())
             task.add_done_callback(lambda _: self._backfills.pop(state.channel_id))
+
+    async def _hear(self, message: discord.Message, at: datetime) -> None:
+        if (guild := message.guild) and self._has_room(guild):
+            with self._cursors.behind(guild.id, message.id):
+                await self._intake.take(guild, [message], live_at=at)
 
     def _has_room(self, guild: discord.Guild) -> bool:
         """When a long fault has filled the queue, leave new messages to be read from history."""
