@@ -5,9 +5,10 @@ Every cell survives being opened and saved in a spreadsheet program.
 
 import csv
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
+from itertools import chain
 from operator import itemgetter
 from typing import TextIO
 from urllib.parse import quote, unquote
@@ -50,18 +51,22 @@ def write_export(
         *sorted(SpoiledDay(day) if isinstance(day, int) else day for day in spoiled),
     ]
     width = len(COLUMNS) + any(fact.game != WORDLE.id for fact in facts)
+    write_rows(out, (row[:width] for row in chain([(*COLUMNS, "game")], map(cells_of, facts))))
+
+
+def write_rows(out: TextIO, rows: Iterable[Sequence[str]]) -> None:
+    """Write CSV rows that begin with a player's name."""
     plain, quoted = (
         csv.writer(out, lineterminator="\n", quoting=quoting)
         for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_ALL)
     )
-    plain.writerow([*COLUMNS, "game"][:width])
-    for fact in facts:
-        cells = _cells(fact)
+    for row in rows:
         # Some programs split at semicolons and tabs too, and would find a formula after one.
-        (quoted if _OTHER_SEPARATOR.search(cells[0]) else plain).writerow(cells[:width])
+        (quoted if _OTHER_SEPARATOR.search(row[0]) else plain).writerow(row)
 
 
-def _cells(fact: Report | SpoiledDay) -> list[str]:
+def cells_of(fact: Report | SpoiledDay) -> Sequence[str]:
+    """Return a row's cells under `COLUMNS`, and then its game."""
     game = GAMES[fact.game]
     if isinstance(fact, SpoiledDay):
         return ["", game.label(fact.puzzle), "", "", "", SPOILED, *[""] * len(_DETAILS), game.id]

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from datetime import datetime, time
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -97,7 +97,8 @@ def read_tables(
                 if top := list(islice(rows, TOP_ROWS)):
                     yield _table(sheet, top, find_header(top), rows)
             return
-        lines = list(islice(TextStream(file).lines(), 20 * TOP_ROWS))
+        head = TextStream(file)
+        lines = list(takewhile(lambda _: head.pending < MB, islice(head.lines(), 20 * TOP_ROWS)))
         if not (separator := _separator(lines, find_header)):
             yield Table("", None, iter(()))
             return

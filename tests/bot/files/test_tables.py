@@ -48,6 +48,10 @@ def test_a_bad_table_is_refused_with_its_cause(tmp_path, text, cause):
         read(tmp_path, text)
 
 
+def test_many_long_lines_are_not_taken_for_one_overlong_line(tmp_path):
+    assert len(read(tmp_path, "puzzle,word\n" + f"1,{'a' * 3000}\n" * 1000)) == 1000
+
+
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(UserError, match=r"Cannot read gone\.csv"):
         list(read_columns(tmp_path / "gone.csv", ["word"]))
