@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
+from bot.files.text.cells import plain_value, puzzle_in
 from bot.files.text.tables import read_columns
 from bot.model.errors import UserError
-from bot.model.options import parse_puzzle
 from stats.wordle.puzzles import date_of
 
 WORD = re.compile("[A-Za-z]{5}")
@@ -28,10 +28,12 @@ def read_answers(path: Path) -> dict[int, str]:
 
 
 def _answer_in(row: dict[str, str]) -> tuple[int, str]:
-    puzzle = parse_puzzle(row["puzzle"].removesuffix(".0"))
-    if not WORD.fullmatch(row["word"]):
+    puzzle, word = puzzle_in(row["puzzle"]), plain_value(row["word"])
+    if puzzle is None:
+        raise UserError("Give a puzzle number such as 1234, or a date like 2024-11-04.")
+    if not WORD.fullmatch(word):
         raise UserError("The word must be five letters from A to Z.")
     # Some lists count from 1, which would put every answer on the wrong day.
-    if (dated := _ISO_DATE.match(row["date"])) and parse_puzzle(dated[0]) != puzzle:
+    if (dated := _ISO_DATE.match(row["date"])) and puzzle_in(dated[0]) != puzzle:
         raise UserError(f"Puzzle {puzzle} was on {date_of(puzzle)}, not {dated[0]}.")
-    return puzzle, row["word"].lower()
+    return puzzle, word.lower()

@@ -5,8 +5,9 @@ from datetime import datetime
 
 from sqlalchemy import select
 
+from bot.model.facts import WORDLE_ID
 from bot.store.database import Database, execute_many
-from bot.store.tables import answers, reports
+from bot.store.tables import answers, results
 from stats.wordle.puzzles import last_closed
 
 
@@ -32,7 +33,8 @@ def missing_puzzles(database: Database, now: datetime) -> list[int]:
     if len(missing) < 2:  # as on any ordinary day, which need not read every group's results
         return missing
     with database.read() as connection:
-        played = set(connection.scalars(select(reports.c.puzzle).distinct()))
+        wordle = select(results.c.puzzle).where(results.c.game == WORDLE_ID)
+        played = set(connection.scalars(wordle.distinct()))
     return sorted(missing, key=lambda puzzle: puzzle not in played)
 
 

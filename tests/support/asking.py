@@ -1,12 +1,9 @@
 """Questions put to a record made in memory, and their replies as a member would read them."""
 
 from bot.discord_app.ui.embeds import render
-from bot.discovery import modules_in
 from bot.model.facts import Person
 from bot.reports.asking import Asking, answer
 from bot.reports.reply import Button, Table
-
-modules_in("bot.reports")
 
 
 def member(record, name):

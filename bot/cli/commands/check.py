@@ -23,8 +23,6 @@ def check(
     chart: common.ChartOption = None,
 ) -> None:
     """Grade each record, and say what would explain it."""
-    from bot.reports.check import group_check, player_check  # noqa: F401
-
     level = None if alpha is None else parse_alpha(alpha)
     question = GroupCheck(level) if player is None else PlayerCheck(player, level, details)
     common.ask(question, group, as_json=as_json, chart=chart)

@@ -22,7 +22,6 @@ def streaks(
     chart: common.ChartOption = None,
 ) -> None:
     """Show the longest and current streaks, and any too rare for luck."""
-    import bot.reports.streaks.streaks  # noqa: F401
     from bot.reports.questions.streaks import GroupStreaks, PlayerStreaks
 
     level = None if alpha is None else parse_alpha(alpha)

@@ -10,7 +10,7 @@ from bot.model.facts import Oddity
 from bot.model.record import Result
 from bot.reports.asking import Asking
 from bot.reports.grades.access import require_check, require_postable
-from bot.reports.grades.grading import Case, Grading
+from bot.reports.grades.grading import Case, Grading, answers_to
 from bot.reports.grades.streak_record import StreakRecord
 from bot.reports.questions.check import GroupCheck, PlayerCheck
 from stats.check.oddities import odd_grids
@@ -45,7 +45,8 @@ def oddities(case: Case, grading: Grading) -> dict[str, list[int]]:
     puzzles = case.history.puzzles
     hard = np.array([bool(game.hard) for game in case.results], dtype=bool)
     reported = np.array([game.oddities for game in case.results], dtype=int)
-    marks = odd_grids(puzzles, case.history.grids, hard, grading.answers)._asdict()
+    answers = answers_to(case.results, grading.answers)
+    marks = odd_grids(puzzles, case.history.grids, hard, answers)._asdict()
     marks |= {str(flag.name).lower(): reported & flag.value > 0 for flag in Oddity}
     return {kind: puzzles[odd].tolist() for kind, odd in marks.items() if odd.any()}
 

@@ -6,7 +6,7 @@ from functools import partial
 from bot.reports.asking import Asking, report
 from bot.reports.check.cases import check_data, graded
 from bot.reports.check.check_chart import group_chart
-from bot.reports.check.wording import explanation, lacking_answers, level_text
+from bot.reports.check.wording import explanation, footer, lacking_answers
 from bot.reports.grades.grading import GRADE_WORDS, Case
 from bot.reports.questions.check import GroupCheck
 from bot.reports.reply import Reply, Section, Table
@@ -32,7 +32,7 @@ def _group_check(question: GroupCheck, asking: Asking) -> Reply:
         Section(None, [*_headline(ranked), *lacking_answers(cases, grading, asking)]),
         Table(None, ("Grade", "Games", "Player"), rows, "<><"),
     ]
-    return Reply(title, blocks, level_text(grading), group_chart(ranked, grading.line), data)
+    return Reply(title, blocks, footer(grading, asking), group_chart(ranked, grading.line), data)
 
 
 def _headline(ranked: Sequence[Case]) -> list[str]:

@@ -8,11 +8,12 @@ from bot.reports.asking import Asking, report
 from bot.reports.check.cases import check_data, graded, heaviest, oddities
 from bot.reports.check.check_chart import player_chart
 from bot.reports.check.details import details
-from bot.reports.check.wording import FINISHES, explanation, lacking_answers, level_text
+from bot.reports.check.wording import FINISHES, explanation, footer, lacking_answers
 from bot.reports.grades.access import LARGEST_PUBLIC_ALPHA, may_check, may_post
 from bot.reports.grades.grading import Case, Grading
 from bot.reports.player_menu import player_menu
-from bot.reports.questions.check import GameLuck, PlayerCheck
+from bot.reports.questions.check import PlayerCheck
+from bot.reports.questions.luck import LuckOfGame
 from bot.reports.questions.streaks import PlayerStreaks
 from bot.reports.reply import Action, Button, Reply, Section
 from bot.reports.wording import count, day_text, odds, squares
@@ -31,7 +32,7 @@ def _player_check(question: PlayerCheck, asking: Asking) -> Reply:
     return Reply(
         f"The check: {case.player.name}",
         [block for block in blocks if block.lines],
-        footer=level_text(grading),
+        footer=footer(grading, asking),
         chart=player_chart(case, grading.line),
         data=partial(check_data, grading, [case]),
         actions=list(_actions(replace(question, who=case.player.id), case, grading, asking)),
@@ -111,7 +112,7 @@ def _actions(
     yield Button(label, replace(question, details=not question.details))
     yield Button("Streaks", PlayerStreaks(player.id, alpha))
     for game in heaviest(case)[:1]:
-        yield Button("How lucky?", GameLuck(player.id, game.puzzle))
+        yield Button("How lucky?", LuckOfGame(player.id, game.puzzle))
     if (
         not asking.public
         and may_check(replace(asking, public=True))

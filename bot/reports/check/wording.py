@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.reports.asking import Asking
 from bot.reports.grades.grading import Case, Grading
+from bot.reports.played_games import other_games
 from bot.reports.wording import count, percent
 from stats.check.verdicts import Verdict
 from stats.wordle.puzzles import last_closed
@@ -35,5 +36,6 @@ def lacking_answers(cases: Iterable[Case], grading: Grading, asking: Asking) -> 
         yield f"Answers missing for {count(lacking, 'game')}: the host can run 'birdie answers'."
 
 
-def level_text(grading: Grading) -> str:
-    return f"Alpha {percent(grading.alpha)} over {count(grading.players, 'player')}."
+def footer(grading: Grading, asking: Asking) -> str:
+    level = f"Alpha {percent(grading.alpha)} over {count(grading.players, 'player')}."
+    return level + " The check is for Wordle only." * bool(other_games(asking.record))

@@ -1,10 +1,12 @@
 """The one place where a player is graded: on their games one by one, and on their streaks."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from bot.model.facts import Source
 from bot.model.record import Player, Result
 from bot.reports.asking import Asking
 from bot.reports.grades.access import may_check
@@ -20,6 +22,12 @@ GRADE_WORDS = {
     Grade.UNUSUAL: "unusual",
     Grade.BEYOND_UNAIDED: "beyond unaided play",
 }
+
+
+def answers_to(results: Iterable[Result], answers: Mapping[int, str]) -> dict[int, str]:
+    """Return the answers to a player's games. A game whose date is a guess may have had another."""
+    dated = (each.puzzle for each in results if each.source != Source.DOUBTFUL)
+    return {puzzle: answers[puzzle] for puzzle in dated if puzzle in answers}
 
 
 @dataclass(frozen=True)
@@ -67,7 +75,8 @@ class Grading:
         counted = set(puzzles[scores > 0].tolist())
         results = [each for each in self._asking.record.results(player) if each.puzzle in counted]
         grids = [each.grid for each in results]
-        history = History.of(puzzles, scores, grids, self._group_breaks, self.answers)
+        answers = answers_to(results, self.answers)
+        history = History.of(puzzles, scores, grids, self._group_breaks, answers)
 
         flagged = [each for each in self.streaks.flagged if each.player == player]
         longest = [

@@ -1,4 +1,4 @@
-"""Questions about honest play and luck."""
+"""Questions about honest play."""
 
 from dataclasses import dataclass
 
@@ -20,12 +20,3 @@ class GroupCheck(Question):
     code = "check-all"
     private = True
     alpha: float | None = None
-
-
-@dataclass(frozen=True)
-class GameLuck(Question):
-    code = "luck-game"
-    private = True
-    who: Who = None
-    puzzle: int | None = None
-    """None is the player's latest game."""

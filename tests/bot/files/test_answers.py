@@ -6,7 +6,9 @@ from bot.model.errors import UserError
 
 def test_a_file_as_a_spreadsheet_saves_it(tmp_path):
     path = tmp_path / "answers.csv"
-    path.write_text("My list\n\nWord;Puzzle\nCIGAR ;0\n;1\nshine;#1,234\ncigar;0.0\n")
+    path.write_text(
+        "My list\n\nWord;Puzzle\nCIGAR ;0\n;1\nshine;#1,234\ncigar;0.0\ncigar;0.000E+00\n"
+    )
     assert read_answers(path) == {0: "cigar", 1234: "shine"}
 
 

@@ -12,7 +12,6 @@ from bot.reports.questions.check import GroupCheck, PlayerCheck
 from bot.store.answers import save_answers
 from stats.check.players import SOLVER
 from stats.wordle.puzzles import closes_at
-from tests.bot.reports.streaks.test_streaks import with_unknown
 from tests.stats.check.games import honest, peeking, results
 from tests.support import asking
 from tests.support.asking import assert_fits_a_phone, words
@@ -94,6 +93,13 @@ def test_games_without_their_answer_are_counted_but_not_a_live_one(report, datab
     assert "missing" not in words(report(record, "Ann"))
 
 
+def test_it_says_that_it_is_wordles_only_where_other_games_are_played(report):
+    wordle = {"Ann": {900: 4}}
+    assert "Wordle" not in words(report(make_record(wordle), "Ann"))
+    both = make_record(wordle, others={"connections": {"Ann": {900: 0}}})
+    assert "for Wordle only" in words(report(both, "Ann"))
+
+
 def test_alpha_is_the_groups_unless_given(report):
     games = {"Ann": {1: 1, 2: 4, 3: 1}}
     assert verdicts(report(make_record(games))) != {"Ann": "too_few_games"}
@@ -110,7 +116,7 @@ def test_late_results_and_spoiled_days_do_not_count(report):
 
 
 def test_results_of_unknown_people_are_not_checked(report):
-    record = with_unknown({1: 4}, dict.fromkeys(range(9), 1))
+    record = make_record({"Ann": {1: 4}, "Unknown": dict.fromkeys(range(9), 1)})
     assert verdicts(report(record)) == {"Ann": "too_few_games"}
     assert "over 1 player." in words(report(record))
     with pytest.raises(UserError, match="several people"):

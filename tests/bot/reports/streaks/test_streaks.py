@@ -1,12 +1,10 @@
 import json
-from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 
 from bot.model.errors import UserError
-from bot.model.keys import PlayerKey
-from bot.model.record import Player, Result
+from bot.model.record import Result
 from bot.reports.questions.streaks import GroupStreaks, PlayerStreaks, StreakOdds
 from stats.wordle.puzzles import opens_at
 from tests.support import asking
@@ -116,18 +114,11 @@ def test_a_late_result_ends_a_streak_and_a_spoiled_day_does_not(ask):
 
 
 def test_results_that_may_be_several_peoples_are_not_tested(ask):
-    record = with_unknown(games(), games(1, 1, 1))
+    record = make_record({"Ann": games(), "Unknown": games(1, 1, 1)})
     data = ask(record).data()
     assert (data["flagged"], data["games"]) == ([], 200)
     with pytest.raises(UserError, match="several people"):
         ask(record, PlayerStreaks("Unknown"))
-
-
-def with_unknown(anns, unknowns):
-    record = make_record({"Ann": anns, "Unknown": unknowns})
-    return replace(
-        record, players=(record.players[0], Player(2, "Unknown", PlayerKey("unknown:1")))
-    )
 
 
 @pytest.mark.parametrize(("last", "explained"), [(1688, False), (1689, True)])
