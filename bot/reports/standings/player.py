@@ -19,7 +19,7 @@ from bot.reports.standings.choices import hard_mode_button, period_menu
 from bot.reports.standings.contest import DOUBTFUL_DATES
 from bot.reports.standings.figures import SCORES, PlayerFigures, player_figures
 from bot.reports.standings.player_chart import player_chart
-from bot.reports.standings.wording import scoped
+from bot.reports.standings.wording import scope_text, scoped
 from bot.reports.wording import count, day_text, score_text
 from stats.rates import Kind, Rate
 
@@ -66,7 +66,8 @@ def player_stats(question: Stats, asking: Asking) -> Reply:
         f"The average is {figures.own.average:.2f} against {figures.group.average:.2f}, "
         f"and the commonest score is {score_text(int(figures.own.counts.argmax()) + 1)}."
     )
-    chart = Chart(alt, lambda: player_chart(figures, x_cost))
+    scope = scope_text(span, today, hard=question.hard)
+    chart = Chart(alt, lambda: player_chart(figures, x_cost, scope))
     return Reply(title, blocks, " ".join(notes), chart, data, actions=actions)
 
 

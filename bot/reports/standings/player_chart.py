@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.reports.charts.colours import BLUE, GREY, INK, MUTED, SCORE_COLOURS
-from bot.reports.charts.lettering import LARGE, label
+from bot.reports.charts.lettering import LARGE, label, text_width
 from bot.reports.charts.page import LEFT, RIGHT, Page
 from bot.reports.charts.plot import Plot, padded
 from bot.reports.standings.figures import Diary, PlayerFigures
@@ -18,8 +18,10 @@ _WEEKS = 26
 _BREAK = 30  # days away that leave a gap in the line
 
 
-def player_chart(figures: PlayerFigures, x_cost: float) -> bytes:
-    page = Page(label(figures.player.name, RIGHT - LEFT, LARGE, bold=True), height=1060)
+def player_chart(figures: PlayerFigures, x_cost: float, scope: str) -> bytes:
+    room = RIGHT - LEFT - text_width(scope) - 20
+    page = Page(label(figures.player.name, room, LARGE, bold=True), height=1060)
+    page.text(RIGHT, 44, scope, MUTED, align="right")
     _distribution(page, figures.own.shares, figures.group.shares)
     _form(page, figures.diary, x_cost)
     _calendar(page, figures.diary.puzzles, figures.diary.scores)
@@ -85,7 +87,7 @@ def _calendar(page: Page, days: NDArray[np.int64], scores: NDArray[np.int8]) -> 
         if day in score_on:
             colour = SCORE_COLOURS[score_on[day]]
             page.box(x, y, lefts[week + 1] - 3, tops[weekday + 1] - 3, colour)
-        else:
+        elif day > days[0]:
             page.box(x + 12, y + 12, x + 15, y + 15, GREY)
         if not weekday and date_of(day).day <= 7:
             page.text(x + 13, plot.bottom + 22, f"{date_of(day):%b}", align="centre")

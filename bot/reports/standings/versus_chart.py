@@ -20,9 +20,9 @@ def versus_chart(
     unit: str = "strokes",
 ) -> bytes:
     page = Page(" v ".join(labels(names, 390, LARGE, bold=True)), height=750)
-    one, other = labels(names, 210)
-    shares = [(one, match.wins, BLUE), ("Tied", match.ties, GREY), (other, match.losses, ORANGE)]
-    page.key([(f"{name}: {number:,}", colour) for name, number, colour in shares], y=108)
+    one, other = labels(names, 200)
+    shares = [(one, match.wins, BLUE), ("tied", match.ties, GREY), (other, match.losses, ORANGE)]
+    page.key([(f"{number:,} {name}", colour) for name, number, colour in shares], y=108)
     bar = Plot(page, x=(0, match.games), y=(0, 1), top=132, bottom=174, left=LEFT)
     start = 0
     for _, number, colour in shares:
