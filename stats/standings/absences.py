@@ -62,8 +62,8 @@ def absences(
     if not held.any():
         return Absences(games, missed, np.zeros_like(games))
 
-    days = np.arange(np.count_nonzero(held), dtype=np.int32)
-    never = np.where(regulars, -1, -1 - longest).astype(np.int32).reshape(-1, 1)
+    days = np.arange(np.count_nonzero(held), dtype=np.int16)
+    never = np.where(regulars, -1, -1 - longest).astype(np.int16).reshape(-1, 1)
     days_away = days - np.maximum.accumulate(np.where(played[:, held], days, never), axis=1)
     missed[:, held] = (days_away > 0) & (days_away <= longest)
     missed &= np.asarray(over, dtype=bool)

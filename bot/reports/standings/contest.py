@@ -33,15 +33,17 @@ class Contest:
 
     @classmethod
     def of(cls, record: Record, puzzles: range, today: int, *, hard: bool = False) -> Self:
-        found = record.table(max(0, puzzles[0] - _WEEK), puzzles[-1])
+        found = record.table(max(puzzles[0] - _WEEK, record.span().start), puzzles[-1])
         played = found.played & found.hard if hard else found.played
         start = int(np.searchsorted(found.puzzles, puzzles[0]))
         rows = np.flatnonzero(played[:, start:].any(axis=1))
         counted = played[rows, start:]
+        scores = found.scores[rows, start:]
+        scores *= counted
         return cls(
             [record.players[row] for row in rows],
             found.puzzles[start:],
-            found.scores[rows, start:] * counted,
+            scores,
             counted,
             found.hard[rows, start:] & counted,
             bool((found.doubtful[rows, start:] & counted).any()),

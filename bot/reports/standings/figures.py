@@ -79,7 +79,7 @@ def player_figures(
     record: Record, player: Player, puzzles: range, now: datetime, *, hard: bool = False
 ) -> PlayerFigures:
     row, x_cost, live = record.players.index(player), record.group.x_cost, live_puzzles(now)
-    found = record.table(puzzles[0], puzzles[-1], late=True)
+    found = record.table(max(puzzles[0], record.span().start), puzzles[-1], late=True)
     counted = found.played & found.hard if hard else found.played
     everyone = found.scores.astype(np.int8) * counted
     on_time = everyone * ~found.late

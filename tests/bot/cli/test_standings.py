@@ -53,4 +53,8 @@ def test_days_are_chosen_by_date_or_number(birdie, add_group):
     assert birdie("stats", "Ann", *days).json["games"] == 1
     assert birdie("versus", "Ann", *days).json["lead"] == 5
     assert [each["score"] for each in birdie("results", "Ann", *days).json["results"]] == [2]
+    for empty in (("--to", "50"), ("--from", "500")):
+        assert birdie("leaderboard", *empty, "--json").json["rows"] == []
+        assert birdie("stats", "Ann", *empty, "--json").json["games"] == 0
+        assert birdie("versus", "Ann", *empty, "--json").json["games"] == 0
     assert "can't read that day" in birdie("leaderboard", "--from", "soon").err
