@@ -3,6 +3,8 @@
 import json
 
 from bot.games.chat import shares_in
+from bot.games.registry import GAMES
+from stats.wordle.puzzles import date_of
 from tests.support.records import CASES
 
 GAME_CASES = [json.loads(line) for line in (CASES / "games.jsonl").read_text().splitlines()]
@@ -25,7 +27,12 @@ def connections(number, mistakes):
     return "\n".join(["Connections", f"Puzzle #{number}", *rows])
 
 
-def mini(day, seconds):
+def connections_on(day, mistakes):
+    return connections(GAMES["connections"].number_of(day), mistakes)
+
+
+def mini_on(day, seconds):
+    day = date_of(day)
     return (
         f"I solved the {day.month}/{day.day}/{day.year} New York Times Mini Crossword "
         f"in {seconds // 60}:{seconds % 60:02}!"
