@@ -34,6 +34,8 @@ SLASH = [
     Ask("leaderboard"),
     Ask("leaderboard", period="all", by="strokes"),
     Ask("leaderboard", game="connections"),
+    Ask("leaderboard", game="all", period="all"),
+    Ask("versus", game="connections"),
     Ask("leaderboard", "All time"),
     Ask("leaderboard", "Player"),
     Ask("stats", "Streaks"),
