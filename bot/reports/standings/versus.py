@@ -109,7 +109,7 @@ def match_verdict(
     lead = f"{leader} leads by {gap:,g} {unit}{'s' * (gap != 1)}"
     if match.games < _FEWEST_GAMES:
         return [f"{lead}.", "It is too early to tell skill from luck."]
-    lead += f", or {gap / match.games:.2f} a day."
+    lead += f", or {gap / match.games:.2f} a game."
     if match.p_value < CHANCE_LEVEL and unseen * swing >= gap:
         return [lead, f"But {leader} missed enough of the other days to turn that round."]
     call = (

@@ -23,7 +23,7 @@ def match(ann, bob, *, rival=None, span=None, x_cost=7, **others):
     [
         ([3], [5], "too early"),
         ([3, 5], [5, 3], "All square"),
-        ([3, 5] * 5, [4, 3] * 5, "Bob leads by 5 strokes, or 0.50 a day. That could be luck"),
+        ([3, 5] * 5, [4, 3] * 5, "Bob leads by 5 strokes, or 0.50 a game. That could be luck"),
         ([3] * 8, [4] * 8, "than chance: between equal players, a gap this big is about 1 in 130"),
         ([3, 0] * 8, [4] * 16, "But Ann missed enough of the other days to turn that round"),
     ],
