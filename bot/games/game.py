@@ -7,7 +7,9 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.games.scoring import Count, Time
+from bot.model.errors import UserError
 from bot.model.facts import Skipped
+from bot.model.numbers import typed_number
 from stats.wordle.puzzles import date_of, puzzle_on
 
 
@@ -63,6 +65,14 @@ class Game:
         else:
             return None
         return day if day >= 0 and (self.number_of(day) or 0) >= 0 else None
+
+    def numbered_day(self, text: str) -> int | None:
+        """Return the day of a typed puzzle number, or None if the text is not a number."""
+        if (number := typed_number(text)) is None:
+            return None
+        if (day := self.day_of(number)) is None:
+            raise UserError(f"{self.name} has no puzzle with that number. Give a date.")
+        return day
 
     def number_of(self, day: int) -> int | None:
         """Return the game's own number for one of the record's days, if it has numbers."""

@@ -1,4 +1,4 @@
-"""What the shares of all games have in common: numbers, quotes, rows and the chat around them.
+"""What the shares of all games have in common: quotes, rows and the chat around them.
 
 Every pattern here is bounded or anchored, so that the time is linear in the text.
 """
@@ -6,10 +6,11 @@ Every pattern here is bounded or anchored, so that the time is linear in the tex
 import re
 from collections.abc import Iterator
 
+from bot.model.numbers import NUMBER as NUMBER
+from bot.model.numbers import number_in as number_in
+
 GAP = r"[\s*_|`~]"
 """A pattern for a space or a mark of Discord's formatting."""
-NUMBER = r"(?P<puzzle>\d{1,2}(?P<separator>\\?[^\w\n/])\d{3}|\d{1,5})(?![\d\u20e3])"
-"""A pattern for a puzzle's number, with any thousands separator or none."""
 QUOTE_LEFT_OUT = "#0"
 """Stands for a quote. It looks like another game's header, so no rows are read across it."""
 
@@ -69,11 +70,6 @@ def own_text(text: str) -> str:
     if ">" in text:
         text = _QUOTE.sub(QUOTE_LEFT_OUT, text)
     return _SHORTCODE.sub(lambda code: _EMOJI[code[1] or code[2]], text) if ":" in text else text
-
-
-def number_in(written: str) -> int:
-    """Read a whole number, such as a match of `NUMBER`, whatever separates its thousands."""
-    return int("".join(filter(str.isdecimal, written)))
 
 
 def word_before(header: re.Match[str]) -> str:

@@ -7,7 +7,7 @@ from datetime import date
 from time import strptime
 
 from bot.model.errors import UserError
-from bot.model.options import parse_puzzle
+from bot.model.numbers import typed_number
 from bot.model.periods import Period
 from stats.wordle.puzzles import FIRST_DATE, date_of, puzzle_on
 
@@ -19,7 +19,6 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 _AMOUNTS = {"a": 1} | {word: number for number, word in enumerate(_NUMBERS, 1)}
 _AGO = re.compile(rf"(\d{{1,4}}|{'|'.join(_AMOUNTS)}) ?(day|week|fortnight|month|year)s? ago")
 _DAYS_IN = {"day": 1, "week": 7, "fortnight": 14}
-_PUZZLE = re.compile(r"(?:wordle|puzzle)? ?(?:no\.?|number)? ?#? ?(\d{1,5}|\d{1,2}[,. ]\d{3})")
 _NAMED_DAYS = ("%d %b", "%d %B", "%b %d", "%B %d")
 _NUMBERED_DAYS = ("%Y %m %d", "%Y%m%d", "%d %m %Y", "%m %d %Y", "%d %m %y", "%m %d %y")
 
@@ -48,8 +47,8 @@ def parse_days(text: str, today: int) -> range:
 
 
 def _counted_back(words: str, today: int) -> int | None:
-    if numbered := _PUZZLE.fullmatch(words):
-        return parse_puzzle(numbered[1])
+    if (puzzle := typed_number(words)) is not None:
+        return puzzle
     if words in _DAYS_BACK:
         return today - _DAYS_BACK[words]
     if ago := _AGO.fullmatch(words):

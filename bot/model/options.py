@@ -6,6 +6,7 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from bot.model.errors import UserError
+from bot.model.numbers import typed_number
 from stats.wordle.puzzles import FIRST_DATE, puzzle_on
 
 _NUMBER = r"(\d{1,9}(?:[.,]\d{0,12})?(?:e-\d{1,2})?|[.,]\d{1,12})"
@@ -43,8 +44,8 @@ def parse_alpha(text: str) -> float:
 def parse_puzzle(text: str) -> int:
     """Read a puzzle given as 1234, #1,234 or 2024-11-04."""
     text = text.strip()
-    if re.fullmatch(r"#?(\d{1,5}|\d{1,2}[,.\s]\d{3})", text):
-        return int(re.sub(r"\D", "", text))
+    if (puzzle := typed_number(text)) is not None:
+        return puzzle
     try:
         day = date.fromisoformat(text)
     except ValueError:

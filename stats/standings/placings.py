@@ -23,4 +23,5 @@ def placing_points(
     up_to_day, up_to_score = np.cumsum(played.sum(axis=0))[days], np.cumsum(tied)[equals]
     points = np.zeros(played.shape)
     points[players, days] = up_to_day - up_to_score + (tied[equals] - 1) / 2
-    return points + played * missed.sum(axis=0)
+    points += played * missed.sum(axis=0)
+    return points

@@ -37,3 +37,8 @@ def live_puzzles(moment: datetime) -> range:
 
 def last_closed(moment: datetime) -> int:
     return live_puzzles(moment).start - 1
+
+
+def score_of(grid: str) -> int:
+    """Return the score of a finished game, written as rows such as `BYBBB/GGGGG`."""
+    return grid.count("/") + 1 if grid.endswith("GGGGG") else MISS

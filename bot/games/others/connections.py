@@ -5,7 +5,8 @@ from datetime import date
 
 from bot.games.game import Game, Reader, Share
 from bot.games.scoring import Count
-from bot.games.text import GAP, NUMBER, number_in, rows_under
+from bot.games.text import GAP, rows_under
+from bot.model.numbers import NUMBER, number_in
 
 _HEADER = re.compile(rf"connections{GAP}{{1,12}}puzzle{GAP}{{0,4}}\\?#{NUMBER}", re.I)
 _ROW = re.compile("(?:[🟨🟩🟦🟪]{4})++(?![🟨🟩🟦🟪🟧⬛⬜])")

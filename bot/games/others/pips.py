@@ -5,7 +5,8 @@ from datetime import date
 
 from bot.games.game import Game, Reader, Share
 from bot.games.scoring import CLOCK, Time
-from bot.games.text import GAP, NUMBER, number_in
+from bot.games.text import GAP
+from bot.model.numbers import NUMBER, number_in
 
 _TIME = re.compile(rf"[\W_]{{0,20}}({CLOCK})(?! ?[ap]\.?m\b)", re.I)
 

@@ -9,7 +9,8 @@ from itertools import islice
 
 from bot.games.game import Game, Reader, Share
 from bot.games.scoring import Count
-from bot.games.text import GAP, NUMBER, number_in, rows_under
+from bot.games.text import GAP, rows_under
+from bot.model.numbers import NUMBER, number_in
 
 _GUESSES = [*(f"{digit}\u20e3" for digit in range(1, 10)), "🔟", "🕚", "🕛", "🕐"]
 

@@ -8,7 +8,8 @@ from datetime import date
 
 from bot.games.game import Game, Reader, Share
 from bot.games.scoring import Count
-from bot.games.text import GAP, NUMBER, number_in, rows_under
+from bot.games.text import GAP, rows_under
+from bot.model.numbers import NUMBER, number_in
 
 _HEADER = re.compile(rf"(?:NYT )?strands{GAP}{{1,8}}\\?#{NUMBER}", re.I)
 _THEME = re.compile(r'[^\w“"„🔵🟡💡]{0,12}[“"„][^\n🔵🟡]{0,100}[”"“]')

@@ -5,7 +5,8 @@ from datetime import date
 
 from bot.games.game import Game, Reader, Share
 from bot.games.scoring import OUT_OF_SIX, guesses_of
-from bot.games.text import GAP, NUMBER, number_in
+from bot.games.text import GAP
+from bot.model.numbers import NUMBER, number_in
 
 _HEADER = re.compile(
     rf"(?:\\?#|\b)worldle{GAP}{{1,8}}(?:\\?#)?{NUMBER}(?:\s\(?\d\d?[./-]\d\d?[./-]\d{{2,4}}\)?)?"

@@ -26,7 +26,7 @@ from bot.reports.reply import Action, Chart, Reply, Section, Table
 from bot.reports.standings.choices import page_buttons, page_of, period_menu
 from bot.reports.standings.contest import Contest, default_span
 from bot.reports.standings.leaderboard_chart import Rank, ranks_chart
-from bot.reports.standings.places import Place, lead_text
+from bot.reports.standings.places import Placing, lead_text
 from bot.reports.standings.wording import names_last
 from bot.reports.wording import count, listed
 
@@ -101,7 +101,7 @@ def board_chart(
 
 
 def _columns(
-    game: Game, contest: Contest, ranking: GameRanking, shown: Sequence[Place]
+    game: Game, contest: Contest, ranking: GameRanking, shown: Sequence[Placing]
 ) -> dict[str, list[str]]:
     rows = [each.row for each in shown]
     columns = {"#": [each.text for each in shown]}

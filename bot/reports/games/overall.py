@@ -17,7 +17,7 @@ from bot.reports.reply import Reply, Section, Table
 from bot.reports.standings.choices import page_of
 from bot.reports.standings.contest import Contest, default_span
 from bot.reports.standings.leaderboard_chart import Rank
-from bot.reports.standings.places import Place, in_order, lead_text
+from bot.reports.standings.places import Placing, in_order, lead_text
 from bot.reports.standings.wording import names_last
 from stats.standings.placings import placing_points
 
@@ -27,7 +27,7 @@ _ABSENT = "A regular who skips the day is beaten by all who played."
 
 class OverallEntry(NamedTuple):
     player: Player
-    place: Place
+    place: Placing
     points: float
     games: int
     wins: int

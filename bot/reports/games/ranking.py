@@ -10,7 +10,7 @@ from bot.games.game import Game
 from bot.games.registry import WORDLE
 from bot.reports.standings.board import wordle_absences
 from bot.reports.standings.contest import Contest
-from bot.reports.standings.places import Place, in_order
+from bot.reports.standings.places import Placing, in_order
 from stats.standings.absences import Absences
 from stats.standings.ranking import daily_winners, minimum_games
 from stats.standings.times import median_times
@@ -24,7 +24,7 @@ _SLOW_TIMES_A_DAY = 1.5
 class GameRanking(NamedTuple):
     """Each array has an entry for each of the contest's players."""
 
-    order: list[Place]
+    order: list[Placing]
     typical: NDArray[np.float64]
     ranked_on: NDArray[np.float64]
     """The typical score once the charged days are counted."""

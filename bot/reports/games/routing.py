@@ -1,11 +1,9 @@
 """Where a question goes when its `game` is not Wordle."""
 
-import re
 from dataclasses import replace
 
 from bot.games.game import Game
 from bot.games.registry import find_game
-from bot.games.text import NUMBER, number_in
 from bot.model.errors import UserError
 from bot.reports.asking import Asking, report
 from bot.reports.games.day import all_games_today, game_today
@@ -53,11 +51,8 @@ def _with_own_numbers(asked: GameQuestion, game: Game) -> GameQuestion:
     """Read a typed puzzle number as the game's own, where it would otherwise be Wordle's."""
 
     def day(typed: int | str | None) -> int | str | None:
-        if not (isinstance(typed, str) and re.fullmatch(f"#?{NUMBER}", typed.strip())):
-            return typed
-        if (found := game.day_of(number_in(typed))) is None:
-            raise UserError(f"{game.name} has no puzzle with that number. Give a date.")
-        return found
+        found = game.numbered_day(typed) if isinstance(typed, str) else None
+        return typed if found is None else found
 
     if isinstance(asked, Today):
         return replace(asked, day=day(asked.day))

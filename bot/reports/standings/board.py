@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from bot.model.record import Player
 from bot.reports.questions.standings import Measure
 from bot.reports.standings.contest import Contest
-from bot.reports.standings.places import Place, in_order
+from bot.reports.standings.places import Placing, in_order
 from stats.rates import Kind, Rate, or_better
 from stats.standings.absences import Absences
 from stats.standings.ranking import (
@@ -30,7 +30,7 @@ _FORTNIGHT = 14
 @dataclass(frozen=True)
 class Entry:
     player: Player
-    standing: Place
+    standing: Placing
     figures: dict[Measure, Any]
     """Of the games played. Strokes gained is here only on its own board."""
     value: float
@@ -104,7 +104,7 @@ def rank(contest: Contest, by: Measure = Measure.AVERAGE, *, x_cost: float) -> B
     }
     missed, hard = (np.count_nonzero(marks, axis=1) for marks in (away.missed, contest.hard))
 
-    def entry(place: Place) -> Entry:
+    def entry(place: Placing) -> Entry:
         row = place.row
         return Entry(
             contest.players[row],

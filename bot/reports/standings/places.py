@@ -10,7 +10,7 @@ from bot.reports.wording import listed
 from stats.standings.ranking import places
 
 
-class Place(NamedTuple):
+class Placing(NamedTuple):
     row: int
     place: int | None = None
     tied: bool = False
@@ -22,7 +22,7 @@ class Place(NamedTuple):
 
 def in_order(
     losses: NDArray[Any], games: NDArray[Any], qualified: NDArray[np.bool_]
-) -> list[Place]:
+) -> list[Placing]:
     """Return the qualified by place, lowest loss first, and then those who have none."""
     order = np.lexsort((-games, np.round(losses, 9)))
     ranked, rest = order[qualified[order]].tolist(), order[~qualified[order]].tolist()
@@ -30,8 +30,8 @@ def in_order(
     sharing = Counter(given)
     # Those nearest to a place come first: ordering them by a lucky game or two would mislead.
     rest.sort(key=lambda row: -games[row])
-    placed = [Place(row, at, sharing[at] > 1) for row, at in zip(ranked, given, strict=True)]
-    return placed + list(map(Place, rest))
+    placed = [Placing(row, at, sharing[at] > 1) for row, at in zip(ranked, given, strict=True)]
+    return placed + list(map(Placing, rest))
 
 
 def lead_text(leaders: list[str]) -> str:

@@ -7,12 +7,12 @@ from itertools import count
 
 from bot.games.scoring import guesses_of
 from bot.games.shares import ShareFinder
-from bot.games.text import number_in
 from bot.games.wordle.app.picture import lone_game, with_picture
 from bot.games.wordle.game import WORDLE
 from bot.games.wordle.grids import grid_score
 from bot.model.facts import Fact, Person, Report, Sighting, Skipped, Source, Summary, SummaryLine
 from bot.model.message import Message
+from bot.model.numbers import number_in
 from stats.wordle.puzzles import MISS, live_puzzles
 
 NOT_UNDERSTOOD = "a message of the Wordle app was not understood"
