@@ -7,8 +7,8 @@ from functools import lru_cache
 from bot.files.text.dates import MONTH, Order, month_number, readings
 from bot.games.game import Game
 from bot.games.registry import WORDLE, game_called
-from bot.games.text import NUMBER, number_in
 from bot.games.wordle.grids import SQUARES_TO_LETTERS
+from bot.model.numbers import NUMBER, number_in
 from stats.wordle.puzzles import MISS
 
 EARLIEST_LIKELY = 100
