@@ -7,7 +7,7 @@ EVERYONE = Ask("check", everyone=True)
 
 
 async def measure(bench):
-    async with running_bot(bench) as (_, ask):
+    async with running_bot(bench.url, bench.clubs, bench.folder) as (_, ask):
         for state, goal in ("cold", 2000), ("warm", None):
             reply = await ask(bench.small, EVERYONE)
             bench.row(f"Check of {bench.small}, {state}, ms", [milliseconds(reply)], goal)

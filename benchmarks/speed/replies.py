@@ -17,11 +17,11 @@ _GROUP_ROWS = """SELECT results.* FROM results JOIN players ON players.id = play
 
 
 @asynccontextmanager
-async def running_bot(bench):
+async def running_bot(url, clubs, folder):
     """Start the bot on the generated groups, and give a function that asks it something."""
     async with StandIn() as discord:
-        channels = {club: discord.add_channel(club.guild_id) for club in bench.clubs}
-        bot = await BotProcess(discord.port, bench.url, bench.folder / "log", prepare=None).ready()
+        channels = {club: discord.add_channel(club.guild_id) for club in clubs}
+        bot = await BotProcess(discord.port, url, folder / "log", prepare=None).ready()
 
         async def ask(club, row, member=1):
             reply = await discord.ask(channels[club], member, row.command, **row.options).answered()
@@ -51,7 +51,7 @@ def fetch_ms(file, club):
 
 
 async def measure(bench):
-    async with running_bot(bench) as (bot, ask):
+    async with running_bot(bench.url, bench.clubs, bench.folder) as (bot, ask):
 
         async def replies(club, row):
             """Members take turns, so that nobody's answer is ready from the time before."""

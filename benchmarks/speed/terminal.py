@@ -16,7 +16,6 @@ import typer
 from benchmarks.speed.bench import heading
 from benchmarks.speed.commands import PLAIN_MS, TERMINAL, WITHOUT_A_GROUP
 from bot.cli.main import build_app
-from bot.model.errors import UserError
 
 
 def milliseconds(work, *arguments):
@@ -51,7 +50,7 @@ async def measure(bench):
         try:
             with patch.dict(os.environ, BIRDIE_DATABASE_URL=bench.url):
                 bench.row(line, [p95(arguments) for arguments in runs], PLAIN_MS)
-        except UserError as error:
+        except Exception as error:
             bench.fail(line, error)
         else:
             whole[line] = milliseconds(birdie, bench.url, *runs[-1])

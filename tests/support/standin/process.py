@@ -13,7 +13,6 @@ import yarl
 import bot.discord_app.client
 import bot.discord_app.recording.cursors
 from bot.cli.main import main
-from tests.support.standin.memory import peak_megabytes
 from tests.support.standin.server import TOKEN
 
 # Each bot is forked from a process that has done the imports, and starts in a moment.
@@ -82,7 +81,8 @@ class BotProcess:
         return self.process.exitcode
 
     def peak_megabytes(self):
-        return peak_megabytes(self.process.pid)
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
 
     def kill(self):
         self.process.kill()
