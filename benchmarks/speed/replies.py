@@ -28,7 +28,7 @@ async def running_bot(url, clubs, folder):
             for step in row.presses:
                 follow = discord.submit if isinstance(step, Typed) else discord.press
                 reply = await follow(reply, step).answered()
-            if not reply.answer.get("embeds"):
+            if not (reply.answer.get("embeds") or reply.answer.get("attachments")):  # an error
                 raise LookupError(reply.answer.get("content"))
             return reply
 

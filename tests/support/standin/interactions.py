@@ -50,6 +50,11 @@ class Interactions:
 
     def ask(self, channel, author, command, **values):
         name, *subcommand = command.split()
+        known = {"options": self.commands}
+        for word in command.split():
+            known = {each["name"]: each for each in known["options"]}[word]
+        if unknown := values.keys() - {each["name"] for each in known["options"]}:
+            raise LookupError(f"/{command} has no option {unknown}")
         options = [
             {"type": _OPTION_TYPES[type(value)], "name": key, "value": value}
             for key, value in values.items()
