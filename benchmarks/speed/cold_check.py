@@ -1,13 +1,15 @@
-"""A whole group's check, as the first thing that a bot just started is asked."""
+"""The check from cold: a whole group's in a new process, and a just-started bot's first."""
+
+from statistics import median
 
 from benchmarks.speed.commands import Ask
 from benchmarks.speed.replies import milliseconds, running_bot
-
-EVERYONE = Ask("check", everyone=True)
+from benchmarks.speed.terminal import birdie, timed
 
 
 async def measure(bench):
+    club = bench.small
+    runs = [timed(birdie, bench.url, "check", "--group", str(club.guild_id)) for _ in range(3)]
+    bench.row(f"`birdie check` of {club}, with start-up, ms", [median(runs)], 2000)
     async with running_bot(bench.url, bench.clubs, bench.folder) as (_, ask):
-        for state, goal in ("cold", 2000), ("warm", None):
-            reply = await ask(bench.small, EVERYONE)
-            bench.row(f"Check of {bench.small}, {state}, ms", [milliseconds(reply)], goal)
+        bench.row("The first /check, ms", [milliseconds(await ask(club, Ask("check")))], 2000)

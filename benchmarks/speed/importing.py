@@ -6,7 +6,7 @@ from contextlib import closing
 from statistics import median
 
 from benchmarks.speed.groups import days_of
-from benchmarks.speed.terminal import birdie, milliseconds
+from benchmarks.speed.terminal import birdie, timed
 from bot.games.wordle.grids import grid_score
 from bot.store.admin.importing import import_files
 from bot.store.migrate import open_database
@@ -37,9 +37,9 @@ async def measure(bench):
         csv.writer(out).writerows([_COLUMNS, *rows])
     runs = [
         (
-            milliseconds(bare_insert, folder / f"bare{run}.db", rows),
-            milliseconds(import_alone, f"sqlite:///{folder / f'alone{run}.db'}", file, rows),
-            milliseconds(birdie, f"sqlite:///{folder / f'whole{run}.db'}", "import", file),
+            timed(bare_insert, folder / f"bare{run}.db", rows),
+            timed(import_alone, f"sqlite:///{folder / f'alone{run}.db'}", file, rows),
+            timed(birdie, f"sqlite:///{folder / f'whole{run}.db'}", "import", file),
         )
         for run in range(3)
     ]

@@ -63,7 +63,7 @@ async def measure(bench):
             try:
                 cells = [await replies(club, row) for club in clubs]
             except LookupError as error:
-                bench.fail(str(row), str(error)[:100])
+                bench.fail(str(row), repr(error)[:100])
                 continue
             chart = '"image"' in cells[0][0].text
             times = [list(map(milliseconds, cell)) for cell in cells]

@@ -11,7 +11,7 @@ from datetime import timedelta
 import numpy as np
 from sqlalchemy import func, select
 
-from benchmarks.speed.commands import SLASH
+from benchmarks.speed.commands import ALL_TIME, TODAY, WEEK, Ask
 from benchmarks.speed.groups import fill, fill_answers
 from benchmarks.speed.replies import milliseconds
 from bot.discord_app.client import Birdie
@@ -27,7 +27,7 @@ from tests.support.standin.world import now
 SECONDS, SHARES_A_SECOND = 50, 200
 WITH_HISTORY, BACKFILLED_PLAYERS = 20, 20
 FLOODER = 10
-_COMMANDS = [row for row in SLASH if not row.presses]
+_COMMANDS = [TODAY, WEEK, *ALL_TIME, Ask("check"), Ask("word", word="jazzy")]
 
 
 def watch_the_loop():

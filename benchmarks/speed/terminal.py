@@ -18,7 +18,7 @@ from benchmarks.speed.commands import PLAIN_MS, TERMINAL, WITHOUT_A_GROUP
 from bot.cli.main import build_app
 
 
-def milliseconds(work, *arguments):
+def timed(work, *arguments):
     start = time.perf_counter()
     work(*arguments)
     return 1000 * (time.perf_counter() - start)
@@ -39,7 +39,7 @@ async def measure(bench):
 
     def p95(arguments):
         in_this_process(arguments)
-        times = [milliseconds(in_this_process, arguments) for _ in range(bench.repeats // 2)]
+        times = [timed(in_this_process, arguments) for _ in range(bench.repeats // 2)]
         return np.percentile(times, 95)
 
     clubs, whole = [bench.small, *bench.large], {}
@@ -53,9 +53,9 @@ async def measure(bench):
         except Exception as error:
             bench.fail(line, error)
         else:
-            whole[line] = milliseconds(birdie, bench.url, *runs[-1])
+            whole[line] = timed(birdie, bench.url, *runs[-1])
 
     heading("A whole run with Python's start-up, ms", clubs[-1:])
-    bench.row("--help", [median(milliseconds(birdie, "", "--help") for _ in range(5))], 500)
+    bench.row("--help", [median(timed(birdie, "", "--help") for _ in range(5))], 500)
     for line, figure in whole.items():
         bench.row(line, [figure])
