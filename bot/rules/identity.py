@@ -80,7 +80,7 @@ def is_news(sighting: Seen, known: Sequence[Seen]) -> bool:
 def ties_of(plain: PlainName, links: Mapping[int, int]) -> list[Tie]:
     """Return the ties that the evidence gives a name."""
     bearers = {member: _with_grace(seen, plain) for member, seen in plain.bearers.items()}
-    if len(bearers) == 1 and _taken_while_in_use(*bearers.values(), plain):
+    if len(bearers) == 1 and _taken_while_in_use(bearers[min(bearers)], plain):
         return []
 
     def holder(at: int) -> int | None:

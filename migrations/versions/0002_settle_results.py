@@ -263,7 +263,8 @@ class _OldRoster:
             self.apart.update((player, owner) for player in listed if len(listed) > 1)
 
     def _messages(self) -> list[list[Any]]:
-        messages, by_day = defaultdict(list), defaultdict(list)
+        messages = defaultdict(list)
+        by_day: dict[int, list[Any]] = defaultdict(list)
         for copy in sorted(
             self.summaries, key=lambda c: (not c.message_id, c.posted_at, c.fingerprint)
         ):
