@@ -1,7 +1,6 @@
 """The official app and members' shares, by every route into the record."""
 
 import io
-import itertools
 import json
 import random
 from contextlib import closing
@@ -180,10 +179,11 @@ async def test_live_backfill_and_file_give_one_record_in_any_order(discord, star
         import_files(database, [file], None, now())
 
     records = set()
-    for number, routes in enumerate(itertools.permutations([live, backfill, from_file])):
+    routes = [live, backfill, from_file]
+    for number in range(3):  # each route comes before and after each other
         with closing(open_database(url := f"sqlite:///{tmp_path / f'{number}.db'}")) as database:
             running = await start(url).ready()
-            for route in (*routes, routes[0]):
+            for route in routes[number:] + routes[: number + 1]:
                 await route(database)
                 records.add(csv_of(database))
             running.kill()
