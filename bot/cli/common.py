@@ -37,8 +37,10 @@ def now() -> datetime:
 def open_database() -> Iterator["Database"]:
     from bot.settings import load_settings
     from bot.store import migrate
+    from bot.store.backup import recover
 
     with closing(migrate.open_database(load_settings().database_url)) as database:
+        recover(database, now())
         yield database
 
 

@@ -87,6 +87,11 @@ def suggest_matches(candidates: Sequence[Candidate], scores: NDArray[np.int8]) -
     return [compare(source, owner) for source, owner in owners.items() if not is_outdone(source)]
 
 
+def names_alike(some: Sequence[str], others: Sequence[str]) -> bool:
+    """Say whether any of these names may be one of those, spelt or shortened differently."""
+    return any(_alike_names([Candidate(some, movable=True), Candidate(others, movable=True)]))
+
+
 def _weigh(agreeing: int, days: int) -> float:
     return agreeing * _AGREEING + (days - agreeing) * _DIFFERING
 

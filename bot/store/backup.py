@@ -1,49 +1,97 @@
 """Copying a database whole: to a backup file, back from one, or to PostgreSQL."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
 from pathlib import Path
 
-from sqlalchemy import func, select
+from sqlalchemy import Connection, func, inspect, select
 
 from bot.model.errors import UserError
+from bot.store.admin.forgetting import forget_again, scrub_files
 from bot.store.copying import copy_sqlite
 from bot.store.database import Database
-from bot.store.migrate import open_database
-from bot.store.tables import answers, groups, imports, metadata, players, summaries, uploads
+from bot.store.migrate import migrate, open_database
+from bot.store.opt_out_file import saved_opt_outs, stored_opt_outs
+from bot.store.scratch import scratch_folder, sweep_scratch
+from bot.store.tables import answers, groups, metadata, players, uploads
 
 _ROWS_AT_ONCE = 5_000
 
 
 def back_up(database: Database, target: Path) -> None:
-    """Write a SQLite file that holds everything, whichever kind the database is."""
+    """Write a checked SQLite file that holds everything, whichever kind the database is."""
     if target.exists():
         raise UserError(f"{target} already exists. Choose a new name for the backup.")
     if database.file:
         copy_sqlite(database.file, target)
         return
-    partial = target.with_name(target.name + ".partial")
-    try:
-        with closing(open_database(f"sqlite:///{partial}")) as copy:
-            copy_rows(database, copy)
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+    with scratch_folder() as folder:
+        with (
+            closing(open_database(f"sqlite:///{folder / 'copy.db'}")) as copy,
+            copy.write() as writing,
+        ):
+            _copy_rows(database, writing)
+        copy_sqlite(folder / "copy.db", target)
 
 
-def copy_rows(source: Database, target: Database) -> int:
-    """Copy every row into a database that has no groups, all or nothing; return how many."""
-    copied = 0
-    with source.read() as reading, target.write() as writing:
-        if writing.scalar(select(func.count()).select_from(groups)):
-            raise UserError(f"{target.label} already holds results. Use an empty database.")
+def restore(file: Path, target: Database, now: datetime, *, replace: bool = False) -> int:
+    """Copy a backup in, all or nothing, and return its rows. Later opt-outs are applied to it."""
+    with _opened_copy(file) as source, target.write() as writing:
+        if not replace and writing.scalar(select(players.c.id).limit(1)):
+            raise UserError(
+                f"{target.label} already holds results. Use an empty database, or --replace."
+            )
+        opted_out = stored_opt_outs(writing) | saved_opt_outs(target)
+        writing.execute(groups.delete())
         writing.execute(answers.delete())
-        for table in metadata.sorted_tables:
+        rows = _copy_rows(source, writing)
+        forget_again(target, writing, opted_out, now)
+    target.scrub()
+    return rows
+
+
+def recover(database: Database, now: datetime) -> None:
+    """Clear up after a killed process, and after a backup that was put in the database's place."""
+    sweep_scratch()
+    if not database.file:
+        return
+    with database.read() as connection:
+        if stored_opt_outs(connection) == saved_opt_outs(database):
+            return
+    with database.write() as connection:
+        erased = forget_again(database, connection, saved_opt_outs(database), now)
+    if erased:
+        scrub_files(database)
+
+
+@contextmanager
+def _opened_copy(file: Path) -> Iterator[Database]:
+    """Open a scratch copy of a SQLite file, so that the file itself is never migrated."""
+    with scratch_folder() as folder:
+        copy_sqlite(file, folder / "copy.db")
+        with closing(Database(f"sqlite:///{folder / 'copy.db'}")) as copy:
+            with copy.read() as connection:
+                if not {"alembic_version", players.name} <= {
+                    *inspect(connection).get_table_names()
+                }:
+                    raise UserError(f"{file} is not a Birdie database.")
+            migrate(copy)
+            yield copy
+
+
+def _copy_rows(source: Database, writing: Connection) -> int:
+    copied = 0
+    with source.read() as reading:
+        for table in (each for each in metadata.sorted_tables if each is not uploads):
             rows = reading.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE))
             for batch in rows.mappings().partitions():
                 writing.execute(table.insert(), [dict(row) for row in batch])
                 copied += len(batch)
-        if not target.file:  # PostgreSQL's counters do not notice ids that were given to it
-            for table in (groups, imports, players, summaries, uploads):
-                counter = func.pg_get_serial_sequence(table.name, "id")
-                writing.execute(select(func.setval(counter, func.max(table.c.id))))
+            counted = table.autoincrement_column
+            if counted is not None and writing.dialect.name == "postgresql":
+                # Its counters do not notice ids that were given to it.
+                counter = func.pg_get_serial_sequence(table.name, counted.name)
+                highest = func.greatest(func.max(counted), func.nextval(counter))
+                writing.execute(select(func.setval(counter, highest)))
     return copied

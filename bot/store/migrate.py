@@ -1,10 +1,7 @@
 """Bringing a database's schema up to date, safely."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from alembic import command
 from alembic.config import Config
@@ -69,19 +66,6 @@ def prepare_upgrade(database: Database, connection: Connection, scripts: ScriptD
         backup = database.file.with_name(f"{database.file.name}.schema-{revision}.bak")
         copy_sqlite(database.file, backup)
         log.info("Saved a copy of the database as %s before upgrading it.", backup)
-
-
-@contextmanager
-def opened_copy(file: Path) -> Iterator[Database]:
-    """Open a scratch copy of a SQLite file, so that the file itself is never migrated."""
-    with TemporaryDirectory() as folder:
-        copy_sqlite(file, scratch := Path(folder, "copy.db"))
-        with closing(Database(f"sqlite:///{scratch}")) as copy:
-            with copy.read() as connection:
-                if not MigrationContext.configure(connection).get_current_revision():
-                    raise UserError(f"{file} is not a Birdie database.")
-            migrate(copy)
-            yield copy
 
 
 def _behind(connection: Connection) -> list[int]:

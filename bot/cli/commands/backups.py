@@ -32,15 +32,17 @@ def backup(
 @app.command()
 def restore(
     file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A SQLite file.")],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Discard all that the database holds now.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Copy a backup, or any SQLite database of Birdie's, into the empty configured database.
+    """Copy a backup, or any SQLite database of Birdie's, into the configured database.
 
-    With BIRDIE_DATABASE_URL set to PostgreSQL, this moves everything there.
+    With BIRDIE_DATABASE_URL set to PostgreSQL, this moves everything there. Stop the bot first.
     """
-    from bot.store.backup import copy_rows
-    from bot.store.migrate import opened_copy
+    from bot.store import backup
 
-    with opened_copy(file) as source, open_database() as target:
-        rows = copy_rows(source, target)
+    with open_database() as target:
+        rows = backup.restore(file, target, now(), replace=replace)
     show(Reply(f"Copied {rows:,} rows to {target.label}", [], data={"rows": rows}), as_json=as_json)

@@ -1,36 +1,34 @@
 """/admin, for people with Manage Server. Its replies are private."""
 
 import asyncio
-from collections.abc import Callable
 from typing import Literal
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.discord_app.base import BirdieCog, guild_of, is_admin, person, show, suggest_players
-from bot.discord_app.commands.transfers import read_upload, record_as_file
+from bot.discord_app.base import BirdieCog, is_admin, suggest_players, who
 from bot.discord_app.permissions import lacking
 from bot.discord_app.recording.listeners import begin_backfill
-from bot.discord_app.ui.embeds import Rendered, render
+from bot.discord_app.uploads import hold_upload
+from bot.games.registry import GAMES
 from bot.model.errors import UserError
-from bot.model.options import parse_alpha, parse_puzzle, parse_zone, zones_like
-from bot.model.record import Group
-from bot.reports.admin.settings import settings_report
-from bot.reports.wording import day_text, listed
-from bot.store import groups
-from bot.store.admin import players
-from stats.wordle.puzzles import live_puzzles
+from bot.model.options import zones_like
+from bot.reports.questions import admin as questions
 
 Channel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
-_WHO = {"member": "Leave out both member and name for the whole day", "name": "A player by name"}
-_PUZZLE = "Its number, or its date like 2026-03-14"
+_GAMES = [Choice(name=game.name, value=game.id) for game in GAMES.values()]
+_RESULT = {
+    "puzzle": "Its number or its day, such as yesterday or 2026-03-14",
+    "name": "A player by name",
+    "game": "Wordle, unless you choose another",
+}
+_WHOLE_DAY = "Leave out both member and name for the whole day"
 
 
 async def suggest_zones(_: discord.Interaction, typed: str) -> list[Choice[str]]:
-    return [
-        Choice(name=zone, value=zone) for zone in (await asyncio.to_thread(zones_like, typed))[:25]
-    ]
+    zones = await asyncio.to_thread(zones_like, typed)
+    return [Choice(name=zone, value=zone) for zone in zones[:25]]
 
 
 class Admin(BirdieCog):
@@ -51,23 +49,24 @@ class Admin(BirdieCog):
         alpha="The chance of a false alarm that you accept, such as 1%",
         timezone="When the group's day begins, such as Europe/London",
         check="Who may use /check",
+        x_cost="What an X counts as in averages; usually 7",
+        game_off="Stop recording and showing a game",
+        game_on="Bring a game back",
     )
     @app_commands.autocomplete(timezone=suggest_zones)
+    @app_commands.choices(game_off=_GAMES[1:], game_on=_GAMES[1:])
     async def settings(
         self,
         interaction: discord.Interaction,
         alpha: str | None = None,
         timezone: str | None = None,
         check: Literal["everyone", "admins", "off"] | None = None,
+        x_cost: float | None = None,
+        game_off: str | None = None,
+        game_on: str | None = None,
     ) -> None:
-        await self._configure(
-            interaction,
-            lambda _: {
-                "alpha": alpha and parse_alpha(alpha),
-                "timezone": timezone and parse_zone(timezone),
-                "check_access": check,
-            },
-        )
+        question = questions.ChangeSettings(game_on, game_off, alpha, timezone, check, x_cost)
+        await self.ask(interaction, question)
 
     @admin.command(description="Choose the channels that I record from")
     @app_commands.describe(
@@ -82,15 +81,8 @@ class Admin(BirdieCog):
         ignore: Channel | None = None,
         reset: bool = False,
     ) -> None:
-        def change(group: Group) -> dict[str, object]:
-            if reset:
-                groups.clear_channel_rules(self.bot.database, group.id)
-            for channel, record in ((only, True), (ignore, False)):
-                if channel:
-                    groups.set_channel_rule(self.bot.database, group.id, channel.id, record=record)
-            return {}
-
-        await self._configure(interaction, change)
+        chosen = only.id if only else None, ignore.id if ignore else None
+        await self.ask(interaction, questions.ChooseChannels(*chosen, reset))
 
     @admin.command(description="Post a daily recap, or stop it")
     @app_commands.describe(
@@ -105,22 +97,9 @@ class Admin(BirdieCog):
         hour: Range[int, 0, 23] | None = None,
         off: bool = False,
     ) -> None:
-        guild = guild_of(interaction)
-
-        def change(group: Group) -> dict[str, object]:
-            if off:
-                groups.update_group(self.bot.database, group.id, recap_channel_id=None)
-                return {}
-            chosen = (
-                channel or guild.get_channel(group.recap_channel_id or 0) or interaction.channel
-            )
-            if not isinstance(chosen, discord.TextChannel):
-                raise UserError("Choose a text channel for the recap.")
-            if missing := lacking(chosen, "view_channel", "send_messages"):
-                raise UserError(f"I need the {listed(missing)} permission in that channel first.")
-            return {"recap_channel_id": chosen.id, "recap_hour": hour}
-
-        await self._configure(interaction, change)
+        await self.ask(
+            interaction, questions.ChooseRecap(channel.id if channel else None, hour, off)
+        )
 
     @admin.command(description="Set the length and scoring of golf rounds")
     @app_commands.describe(
@@ -133,33 +112,56 @@ class Admin(BirdieCog):
         x: Range[float, 6, 12] | None = None,
         missed: Range[float, 4, 12] | None = None,
     ) -> None:
-        await self._configure(
-            interaction, lambda _: {"golf_holes": holes, "golf_x": x, "golf_missed": missed}
-        )
+        question = questions.ChangeSettings(golf_holes=holes, golf_x=x, golf_missed=missed)
+        await self.ask(interaction, question)
+
+    @admin.command(description="Add or correct one result. The record shows that an admin did")
+    @app_commands.describe(score="Such as 4, X or 1:12", member="Whose it is", **_RESULT)
+    @app_commands.autocomplete(name=suggest_players)
+    @app_commands.choices(game=_GAMES)
+    async def correct(
+        self,
+        interaction: discord.Interaction,
+        puzzle: str,
+        score: str,
+        member: discord.User | None = None,
+        name: str | None = None,
+        game: str | None = None,
+    ) -> None:
+        await self.ask(interaction, questions.CorrectResult(puzzle, who(member, name), score, game))
 
     @admin.command(description="Set aside one result, or a whole spoiled day")
-    @app_commands.describe(puzzle=_PUZZLE, **_WHO)
+    @app_commands.describe(member=_WHOLE_DAY, **_RESULT)
     @app_commands.autocomplete(name=suggest_players)
+    @app_commands.choices(game=_GAMES)
     async def void(
         self,
         interaction: discord.Interaction,
         puzzle: str,
         member: discord.User | None = None,
         name: str | None = None,
+        game: str | None = None,
     ) -> None:
-        await self._set_void(interaction, parse_puzzle(puzzle), member, name, void=True)
+        await self.ask(interaction, questions.VoidResult(puzzle, who(member, name), game))
 
     @admin.command(description="Bring back a voided result or day")
-    @app_commands.describe(puzzle=_PUZZLE, **_WHO)
+    @app_commands.describe(member=_WHOLE_DAY, **_RESULT)
     @app_commands.autocomplete(name=suggest_players)
+    @app_commands.choices(game=_GAMES)
     async def restore(
         self,
         interaction: discord.Interaction,
         puzzle: str,
         member: discord.User | None = None,
         name: str | None = None,
+        game: str | None = None,
     ) -> None:
-        await self._set_void(interaction, parse_puzzle(puzzle), member, name, void=False)
+        question = questions.VoidResult(puzzle, who(member, name), game, void=False)
+        await self.ask(interaction, question)
+
+    @admin.command(description="List the players, and any two who may be one person")
+    async def players(self, interaction: discord.Interaction) -> None:
+        await self.ask(interaction, questions.ListPlayers())
 
     @admin.command(description="Credit one player's results to another. It can be undone")
     @app_commands.describe(
@@ -175,30 +177,29 @@ class Admin(BirdieCog):
         member: discord.User | None = None,
         to_name: str | None = None,
     ) -> None:
-        def change(group: Group) -> str:
-            database = self.bot.database
-            source = players.find_stored(database, group.id, name)
-            if member:
-                target = players.enrol(database, group.id, person(member), self.bot.clock())
-            elif to_name:
-                target = players.find_stored(database, group.id, to_name)
-            else:
-                raise UserError("Say who gets the results: pick a member or a to_name.")
-            players.link(database, group.id, source.id, target.id)
-            return f"{source.name}'s results now count for {target.name}. /admin unlink undoes it."
-
-        await self.tell(interaction, change)
+        if not (member or to_name):
+            raise UserError("Say who gets the results: pick a member or a to_name.")
+        await self.ask(interaction, questions.LinkPlayer(name, who(member) or to_name))
 
     @admin.command(description="Undo a link, and keep that player apart from any namesake")
     @app_commands.describe(name="The player whose results were moved")
     @app_commands.autocomplete(name=suggest_players)
     async def unlink(self, interaction: discord.Interaction, name: str) -> None:
-        def change(group: Group) -> str:
-            player = players.find_stored(self.bot.database, group.id, name)
-            players.unlink(self.bot.database, group.id, player.id)
-            return f"{player.name} is a separate player."
+        await self.ask(interaction, questions.UnlinkPlayer(name))
 
-        await self.tell(interaction, change)
+    @admin.command(description="Show a player under another name")
+    @app_commands.describe(name="The player", new_name="Leave out to bring back their own")
+    @app_commands.autocomplete(name=suggest_players)
+    async def rename(
+        self, interaction: discord.Interaction, name: str, new_name: str | None = None
+    ) -> None:
+        await self.ask(interaction, questions.RenamePlayer(name, new_name))
+
+    @admin.command(description="Delete a player and their results, after you confirm")
+    @app_commands.describe(name="The player")
+    @app_commands.autocomplete(name=suggest_players)
+    async def remove(self, interaction: discord.Interaction, name: str) -> None:
+        await self.ask(interaction, questions.RemovePlayer(name))
 
     @admin.command(description="Read a channel's whole history, threads included")
     @app_commands.describe(channel="This channel, unless you choose another")
@@ -217,62 +218,27 @@ class Admin(BirdieCog):
         progress = f"To show progress here I need {mute[0]}." if mute else "Progress appears below."
         await interaction.edit_original_response(content=f"Reading {chosen.mention}. {progress}")
 
-    @admin.command(name="import", description="Add results from a chat export or a spreadsheet")
-    @app_commands.describe(file="From Discord, WhatsApp or Telegram, or a CSV or xlsx")
-    async def import_(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
-        await interaction.response.defer(ephemeral=True, thinking=True)
-        await show(interaction, render(await read_upload(self.bot, interaction, file)))
-
-    @admin.command(description="Get the server's results as a CSV file")
-    async def export(self, interaction: discord.Interaction) -> None:
-        await interaction.response.defer(ephemeral=True, thinking=True)
-        file, said = await self.bot.work(interaction, lambda group: record_as_file(self.bot, group))
-        await interaction.edit_original_response(
-            content=f"Here you are: {said}.", attachments=[file]
-        )
-
-    async def _configure(
-        self, interaction: discord.Interaction, change: Callable[[Group], dict[str, object]]
-    ) -> None:
-        """Apply the settings that were given, and show them all."""
-        database = self.bot.database
-        names = {channel.id: channel.name for channel in guild_of(interaction).channels}
-
-        def apply(group: Group) -> Rendered:
-            given = {name: value for name, value in change(group).items() if value is not None}
-            group = groups.update_group(database, group.id, **given)
-            return render(
-                settings_report(group, groups.load_channel_rules(database, group.id), names)
-            )
-
-        await interaction.response.defer(ephemeral=True, thinking=True)
-        await show(interaction, await self.bot.work(interaction, apply))
-
-    async def _set_void(
+    @admin.command(name="import", description="Preview and add a chat export or a spreadsheet")
+    @app_commands.describe(
+        file="From Discord, WhatsApp or Telegram, or a CSV or xlsx",
+        columns="Only if I can't tell them: player=Who, puzzle=Day, score=Goes",
+        player="Whose results they are, for a sheet with no names",
+    )
+    async def import_(
         self,
         interaction: discord.Interaction,
-        puzzle: int,
-        member: discord.User | None,
-        name: str | None,
-        *,
-        void: bool,
+        file: discord.Attachment,
+        columns: str | None = None,
+        player: str | None = None,
     ) -> None:
-        def change(group: Group) -> str:
-            database, what = self.bot.database, f"Wordle {puzzle:,} ({day_text(puzzle)})"
-            if member or name:
-                player = players.find_stored(
-                    database, group.id, person(member) if member else name or ""
-                )
-                players.set_void(database, group.id, player.id, puzzle, void=void)
-                what = f"{player.name}'s {what}"
-            elif puzzle not in range(live_puzzles(self.bot.clock()).stop):
-                raise UserError("That puzzle has not been published yet.")
-            else:
-                players.set_spoiled(database, group.id, puzzle, spoiled=void)
-            return (
-                f"{what} is void. /admin restore brings it back."
-                if void
-                else f"{what} counts again."
-            )
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        upload_id = await hold_upload(self.bot, interaction, file, columns=columns, player=player)
+        await self.reply(interaction, questions.PreviewImport(upload_id), public=False)
 
-        await self.tell(interaction, change)
+    @admin.command(description="Undo an import, with the matches that came with it")
+    async def undo(self, interaction: discord.Interaction) -> None:
+        await self.ask(interaction, questions.ListImports())
+
+    @admin.command(description="Get the server's results, of every game, as a CSV file")
+    async def export(self, interaction: discord.Interaction) -> None:
+        await self.ask(interaction, questions.ExportRecord())

@@ -42,14 +42,9 @@ _ODDITY_NAMES = {oddities: name for name, oddities in _ODDITIES.items()}
 _CACHED_PEOPLE = 20_000
 
 
-def write_export(
-    out: TextIO, reports: Iterable[Report], spoiled: Iterable[SpoiledDay | int]
-) -> None:
+def write_export(out: TextIO, reports: Iterable[Report], spoiled: Iterable[SpoiledDay]) -> None:
     """Write results and voided days. Unless all are Wordle's, a last column gives the game."""
-    facts: list[Report | SpoiledDay] = [
-        *reports,
-        *sorted(SpoiledDay(day) if isinstance(day, int) else day for day in spoiled),
-    ]
+    facts: list[Report | SpoiledDay] = [*reports, *sorted(spoiled)]
     width = len(COLUMNS) + any(fact.game != WORDLE.id for fact in facts)
     write_rows(out, (row[:width] for row in chain([(*COLUMNS, "game")], map(cells_of, facts))))
 

@@ -1,38 +1,131 @@
-"""What an import did."""
+"""What an import did, or would do."""
 
+from bot.files.export import SheetReading
+from bot.games.registry import GAMES
+from bot.model.facts import WORDLE_ID
+from bot.model.spans import dates_text
+from bot.reports.admin.matches import match_data, match_sections
 from bot.reports.reply import Reply, Section
-from bot.reports.wording import count, listed
+from bot.reports.wording import capped, count, listed
 from bot.store.admin.importing import Imported
+from stats.wordle.puzzles import date_of
+
+_MOST_CLASHES = 10
 
 
-def import_report(outcome: Imported) -> Reply:
-    skipped = outcome.skipped.total()
-    totals = [
-        f"Read: {', '.join(dict.fromkeys(outcome.kinds))}.",
-        f"Added {count(outcome.added, 'result')}.",
-        f"Already known: {outcome.known:,}. Skipped: {skipped:,}.",
-    ]
-    if outcome.newcomers:
-        totals.append(f"New players: {listed([each.name for each in outcome.newcomers], most=15)}.")
-    named = [each.name for each in outcome.newcomers if each.key.startswith("name:")]
-    if named and any(each.discord_id for each in outcome.newcomers):
-        totals.append(
-            f"Known by name alone: {listed(named)}. If one is also listed under an account, "
-            "use /admin link, or import the chat as JSON."
+def terminal_report(outcome: Imported) -> Reply:
+    """Return all that is known of an import, with the commands that follow on from it."""
+    done, hints = not outcome.plan.dry_run, []
+    if outcome.replaceable and not outcome.plan.replace:
+        hints.append("To use the new file's scores, import it with --replace.")
+    if outcome.matches and not outcome.linked:
+        accept = f"run birdie matches --accept --import {outcome.id}"
+        hints.append(f"To link the matches, {accept if done else 'add --accept-matches'}.")
+    hints.append(
+        f"To take it back, run birdie undo {outcome.id}." if done else "Nothing was stored."
+    )
+    return Reply(
+        f"{'Imported' if done else 'Would import'} into {outcome.group}",
+        [*import_sections(outcome, details=True), Section(None, hints)],
+        data=_data(outcome),
+    )
+
+
+def import_sections(outcome: Imported, *, details: bool) -> list[Section]:
+    """Return an import in words: enough for a phone or, with `details`, everything."""
+    most = 15 if details else 4
+    names = [each.name for each in outcome.players.values()]
+    lines = [f"Read: {', '.join(dict.fromkeys(outcome.kinds))}."]
+    lines += capped([_sheet_text(sheet, most) for sheet in outcome.sheets], most - 2)
+    if outcome.days:
+        games = "" if outcome.games == [WORDLE_ID] else f" of {_games_text(outcome, most)}"
+        lines.append(f"Days{games}: {dates_text(outcome.days)}.")
+    if names:
+        lines.append(f"{count(len(names), 'player')}: {listed(names, most=most)}.")
+    if details and 0 < len(outcome.newcomers) < len(names):
+        lines.append(
+            f"New players: {listed([each.name for each in outcome.newcomers], most=most)}."
         )
-    reasons = [
+    added = f"{'Adds' if outcome.plan.dry_run else 'Added'} {count(outcome.added, 'result')}."
+    lines.append(f"{added} Already known: {outcome.known:,}. Skipped: {outcome.skipped.total():,}.")
+    if outcome.clashes:
+        lines.append(_disagreement_text(outcome))
+    still_open = [match for match in outcome.matches if match not in outcome.linked]
+    sections = [Section(None, lines), *match_sections(outcome.linked, still_open, whole=details)]
+    if details:
+        sections += [
+            Section("Disagree", _clash_lines(outcome)),
+            Section("Skipped", _skips(outcome)),
+        ]
+    elif outcome.skipped and not outcome.matches:
+        sections.append(Section("Skipped", capped(_skips(outcome), 2)))
+    return [section for section in sections if section.lines]
+
+
+def counts_data(group: str, **counts: object) -> dict[str, object]:
+    """Return the keys that the JSON of an import and that of its undoing share."""
+    return {"group": group, "added": 0, "known": 0, "skipped": 0, "reasons": {}} | counts
+
+
+def _sheet_text(sheet: SheetReading, most: int) -> str:
+    used = [
+        f"{purpose} = {listed(headings, most=most)}"
+        for purpose, headings in sheet.used.items()
+        if purpose != "details"
+    ]
+    left_out = f" Left out: {listed(sheet.left_out, most=most)}." if sheet.left_out else ""
+    shape = f"{sheet.sheet}, {sheet.shape}" if sheet.sheet else sheet.shape
+    return f"Columns ({shape}): {'; '.join(used) or 'none'}.{left_out}"
+
+
+def _games_text(outcome: Imported, most: int) -> str:
+    return listed([GAMES[game].name for game in outcome.games], most=most)
+
+
+def _disagreement_text(outcome: Imported) -> str:
+    said = f"{count(len(outcome.clashes), 'row disagrees', 'rows disagree')} with the record"
+    if outcome.replaceable and outcome.plan.replace:
+        return f"{said}. Replaced as corrections: {outcome.replaceable:,}."
+    if outcome.replaceable:
+        return f"{said}. An earlier sheet or entry wins {outcome.replaceable:,}, unless replaced."
+    return f"{said}."
+
+
+def _clash_lines(outcome: Imported) -> list[str]:
+    lines = []
+    for player_id, game_id, puzzle, stored, offered in outcome.clashes[:_MOST_CLASHES]:
+        game, name = GAMES[game_id], outcome.players[player_id].name
+        was, now = map(game.scoring.show, (stored, offered))
+        lines.append(f"{name}, {game.title(puzzle)}: {was} stored, {now} in the file")
+    more = len(outcome.clashes) - len(lines)
+    return lines + [f"And {more:,} more."] * (more > 0)
+
+
+def _skips(outcome: Imported) -> list[str]:
+    return [
         f"{number:,}: {reason}"
         + (f" ({'; '.join(at)})" if (at := outcome.examples[reason]) else "")
         for reason, number in outcome.skipped.most_common()
     ]
-    return Reply(
-        f"Imported into {outcome.group}",
-        [Section(None, totals), *([Section("Skipped", reasons)] if reasons else [])],
-        data={
-            "group": outcome.group,
-            "added": outcome.added,
-            "known": outcome.known,
-            "skipped": skipped,
-            "reasons": dict(outcome.skipped),
-        },
+
+
+def _data(outcome: Imported) -> dict[str, object]:
+    days, still_open = outcome.days, [m for m in outcome.matches if m not in outcome.linked]
+    return counts_data(
+        outcome.group,
+        added=outcome.added,
+        known=outcome.known,
+        skipped=outcome.skipped.total(),
+        reasons=dict(outcome.skipped),
+        number=None if outcome.plan.dry_run else outcome.id,
+        dry_run=outcome.plan.dry_run,
+        formats=outcome.kinds,
+        sheets=[sheet._asdict() for sheet in outcome.sheets],
+        games=outcome.games,
+        first_day=str(date_of(days[0])) if days else None,
+        last_day=str(date_of(days[-1])) if days else None,
+        players=[each.name for each in outcome.players.values()],
+        disagreeing=len(outcome.clashes),
+        replaced=outcome.replaceable * outcome.plan.replace,
+        **match_data(outcome.linked, still_open),
     )

@@ -1,31 +1,118 @@
 """A server's settings."""
 
-from collections.abc import Iterable, Mapping
-
-from bot.model.record import Group
-from bot.reports.reply import Reply, Section
+from bot.games.registry import GAMES, WORDLE, find_game
+from bot.model.errors import UserError
+from bot.model.options import parse_alpha, parse_zone
+from bot.model.record import CheckAccess
+from bot.reports.admin.server import change, channel_text, recap_text, require_postable
+from bot.reports.asking import Asking, report
+from bot.reports.questions.admin import (
+    ChangeSettings,
+    ChooseChannels,
+    ChooseRecap,
+    ListImports,
+    ListPlayers,
+    SetUp,
+)
+from bot.reports.reply import Action, Button, Menu, Option, Reply, Section
 from bot.reports.wording import listed, percent
-from bot.store.groups import ChannelRules
+from bot.store import groups
+
+X_COSTS = 6, 12
+"""The least and the most that an X may cost."""
 
 
-def settings_report(group: Group, rules: ChannelRules, channel_names: Mapping[int, str]) -> Reply:
-    def named(ids: Iterable[int]) -> str:
-        names = (f"#{channel_names[i]}" if i in channel_names else "a deleted channel" for i in ids)
-        return listed(sorted(names), most=15)
+@report.register
+def _change_settings(question: ChangeSettings, asking: Asking) -> Reply:
+    least, most = X_COSTS
+    if question.x_cost is not None and not least <= question.x_cost <= most:
+        raise UserError(f"An X costs from {least} to {most} strokes. The usual cost is 7.")
+    games_off = asking.group.games_off
+    if question.game_on:
+        games_off -= {find_game(question.game_on).id}
+    if question.game_off:
+        games_off |= {find_game(question.game_off).id}
+    if WORDLE.id in games_off:
+        raise UserError("Wordle stays on. To stop recording in a channel, use /admin channels.")
+    given = {
+        "alpha": question.alpha and parse_alpha(question.alpha),
+        "timezone": question.timezone and parse_zone(question.timezone),
+        "check_access": question.check and CheckAccess(question.check),
+        "x_cost": question.x_cost,
+        "golf_holes": question.golf_holes,
+        "golf_x": question.golf_x,
+        "golf_missed": question.golf_missed,
+        "games_off": None if games_off == asking.group.games_off else games_off,
+    }
+    change(asking, **{name: value for name, value in given.items() if value not in (None, "")})
+    return _settings(asking)
 
-    channels = f"only {named(rules.only)}" if rules.only else "all that I can read"
-    if rules.ignored and not rules.only:
-        channels += f", except {named(rules.ignored)}"
-    recap = "off"
-    if group.recap_channel_id:
-        recap = f"{group.recap_hour:02}:00 in {named([group.recap_channel_id])}"
+
+@report.register
+def _choose_channels(question: ChooseChannels, asking: Asking) -> Reply:
+    database, group_id = asking.database, asking.group.id
+    if question.reset:
+        groups.clear_channel_rules(database, group_id)
+    for channel_id, record in ((question.only, True), (question.ignore, False)):
+        if channel_id:
+            groups.set_channel_rule(database, group_id, channel_id, record=record)
+    return _settings(asking)
+
+
+@report.register
+def _choose_recap(question: ChooseRecap, asking: Asking) -> Reply:
+    if question.off:
+        change(asking, recap_channel_id=None)
+        return _settings(asking)
+    present = asking.group.recap_channel_id
+    chosen = question.channel or (present if present in asking.channels else asking.channel_id)
+    require_postable(asking, chosen or 0)
+    hour = asking.group.recap_hour if question.hour is None else question.hour
+    change(asking, recap_channel_id=chosen, recap_hour=hour)
+    return _settings(asking)
+
+
+def _settings(asking: Asking) -> Reply:
+    group, record = asking.group, asking.record
+    off = [GAMES[each].name for each in GAMES if each in group.games_off]
     lines = [
-        f"Alpha: {percent(group.alpha)}",
         f"Time zone: {group.timezone}",
-        f"Channels: {channels}",
-        f"/check: {group.check_access}",
-        f"Daily recap: {recap}",
+        f"Channels: {_channels_text(asking)}",
+        f"Daily recap: {recap_text(asking)}",
+        f"An X in averages: {group.x_cost:g}",
         f"Golf: {group.golf_holes} holes, X {group.golf_x:g}, missed day {group.golf_missed:g}",
+        f"/check: {group.check_access}",
+        f"Alpha: {percent(group.alpha)}",
+        *([f"Turned off: {listed(off)}"] if off else []),
     ]
-    footer = "Change them with /admin settings, channels, recap or golf."
-    return Reply("Settings", [Section(None, lines)], footer)
+    actions: list[Action] = [
+        Button("Time zone, past and recap", SetUp()),
+        Button("Players", ListPlayers()),
+        Button("Imports", ListImports()),
+    ]
+    switches = [
+        Option(f"Turn {game.name} on", ChangeSettings(game_on=game.id))
+        if game.id in group.games_off
+        else Option(f"Turn {game.name} off", ChangeSettings(game_off=game.id))
+        for game in GAMES.values()
+        if game is not WORDLE and game.id in record.all_games | group.games_off
+    ]
+    if switches:
+        actions.append(Menu("Games", switches))
+    data = {
+        "group": group.name,
+        "timezone": group.timezone,
+        "alpha": group.alpha,
+        "x_cost": group.x_cost,
+        "games_off": sorted(group.games_off),
+    }
+    footer = asking.asker and "Change them with /admin settings, channels, recap or golf."
+    return Reply("Settings", [Section(None, lines)], footer, data=data, actions=actions)
+
+
+def _channels_text(asking: Asking) -> str:
+    rules = groups.load_channel_rules(asking.database, asking.group.id)
+    named = listed(sorted(channel_text(asking, each) for each in rules.only or rules.ignored))
+    if rules.only:
+        return f"only {named}"
+    return f"all that I can read, except {named}" if named else "all that I can read"

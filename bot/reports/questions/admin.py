@@ -84,13 +84,13 @@ class CorrectResult(AdminQuestion):
 @dataclass(frozen=True)
 class ListCorrections(AdminQuestion):
     code = "corrections"
-    page: int = 1
+    page: int | None = 1
 
 
 @dataclass(frozen=True)
 class ListPlayers(AdminQuestion):
     code = "players"
-    page: int = 1
+    page: int | None = 1
 
 
 @dataclass(frozen=True)
@@ -98,6 +98,15 @@ class LinkPlayer(AdminQuestion):
     code = "link"
     who: Who
     into: Who
+
+
+@dataclass(frozen=True)
+class ApproveClaim(AdminQuestion):
+    """Link a player to the member who said that they are theirs, unless another has them by now."""
+
+    code = "approve"
+    player_id: int
+    member_id: int
 
 
 @dataclass(frozen=True)
@@ -129,14 +138,13 @@ class ReviewMatches(AdminQuestion):
     accept: str | None = None
     """The fingerprint of the matches that were shown."""
     import_id: int | None = None
-    """The import whose undoing also undoes these links."""
+    """The import that brought them up. Undoing it undoes these links too."""
 
 
 @dataclass(frozen=True)
 class PreviewImport(AdminQuestion):
     code = "preview"
     upload_id: int
-    replace: bool = False
     details: bool = False
 
 

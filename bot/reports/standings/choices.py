@@ -40,13 +40,15 @@ def _(question: OtherDates, asking: Asking) -> Reply:
     return answer(TypeAdapter(Question.kinds[question.kind]).validate_python(values), asking)
 
 
-def page_of(rows: Sequence[T], page: int | None) -> tuple[Sequence[T], int, int]:
+def page_of(
+    rows: Sequence[T], page: int | None, *, size: int = PAGE_SIZE
+) -> tuple[Sequence[T], int, int]:
     """Return a page's rows, its number and the number of pages. None is every row on one."""
     if page is None:
         return rows, 1, 1
-    pages = max(1, math.ceil(len(rows) / PAGE_SIZE))
+    pages = max(1, math.ceil(len(rows) / size))
     page = min(max(page, 1), pages)
-    return rows[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], page, pages
+    return rows[(page - 1) * size : page * size], page, pages
 
 
 def page_buttons(question: Any, page: int, pages: int) -> list[Button]:

@@ -1,10 +1,11 @@
 """Writing a group's record as the CSV that an import reads back whole."""
 
+from collections.abc import Collection
 from typing import TextIO
 
 from bot.files.sheets.own import write_export
-from bot.model.facts import WORDLE_ID, Oddity, Person, Report, Source
-from bot.model.record import Player
+from bot.games.registry import GAMES
+from bot.model.facts import WORDLE_ID, Oddity, Person, Report, Source, SpoiledDay
 from bot.model.times import from_millis
 from bot.rules.precedence import Claim
 from bot.store.database import Database
@@ -12,25 +13,32 @@ from bot.store.results.load import record_in, stored_results
 from bot.store.results.roster import Roster
 
 
-def export_group(database: Database, group_id: int, out: TextIO, *, only: int | None = None) -> int:
-    """Write the record, voided results included, or `only` one Discord member's; count the rows."""
+def export_group(
+    database: Database, group_id: int, out: TextIO, games: Collection[str] = (WORDLE_ID,)
+) -> int:
+    """Write these games' results, voided ones included, and return how many."""
+    reports, spoiled = [], []
     with database.read() as connection:
-        roster, spoiled = Roster(connection, group_id), record_in(connection, group_id).spoiled
-        own = roster.ids.get(Person.discord(only or 0).key, 0)
-        rows = stored_results(
-            connection, group_id, WORDLE_ID, [roster.owner(own)] if only else None
-        )
-        players = {each: roster.player(each) for each in roster.keys}
-    order = {each: (p.name.casefold(), p.name, p.key) for each, p in players.items()}
-    rows.sort(key=lambda row: (row[0].puzzle, order[row[0].player]))
-    reports = (_report(players[claim.player], claim, void) for claim, void in rows)
-    write_export(out, reports, [] if only else sorted(spoiled))
-    return len(rows)
+        roster, record = Roster(connection, group_id), record_in(connection, group_id)
+        people = {each: Person(key, roster.name(each)) for each, key in roster.keys.items()}
+        order = {
+            each: (roster.name(each).casefold(), roster.name(each), key)
+            for each, key in roster.keys.items()
+        }
+        for game in (each for each in GAMES if each in games):
+            rows = stored_results(connection, group_id, game)
+            rows.sort(key=lambda row: (row[0].puzzle, order[row[0].player]))
+            reports += [
+                as_report(people[claim.player], game, claim, void=void) for claim, void in rows
+            ]
+            spoiled += [SpoiledDay(puzzle, game) for puzzle in record.of(game).spoiled]
+    write_export(out, reports, spoiled)
+    return len(reports)
 
 
-def _report(player: Player, claim: Claim, void: bool) -> Report:
+def as_report(person: Person, game: str, claim: Claim, *, void: bool = False) -> Report:
     return Report(
-        Person(player.key, player.name),
+        person,
         claim.puzzle,
         claim.score,
         hard=None if claim.hard < 0 else bool(claim.hard),
@@ -41,4 +49,6 @@ def _report(player: Player, claim: Claim, void: bool) -> Report:
         posted_at=from_millis(claim.posted_at) if claim.posted_at else None,
         edited_at=from_millis(claim.edited_at) if claim.edited_at else None,
         void=void,
+        game=game,
+        entered_by=claim.entered_by,
     )

@@ -1,48 +1,79 @@
 """Importing files into one group, all or nothing."""
 
-from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
+from typing import NamedTuple, cast
 
 import numpy as np
-from numpy.typing import NDArray
 from sqlalchemy import Connection
 
+from bot.files.export import Export, SheetReading
 from bot.files.opening import open_export
+from bot.games.registry import GAMES
 from bot.model.errors import UserError
-from bot.model.facts import WORDLE_ID, Fact, Report, Skipped, Summary
-from bot.model.record import Group, Player
-from bot.model.times import middle_of
-from bot.store.database import Database
+from bot.model.facts import WORDLE_ID, Fact, Report, Skipped, Source, Summary
+from bot.model.record import Player
+from bot.store.admin import tally
+from bot.store.admin.matching import Match, accept_matches, find_matches
+from bot.store.admin.results import admin_entry
+from bot.store.admin.tally import Clash
+from bot.store.admin.uploads import drop_upload, load_upload
+from bot.store.database import Database, fetch
 from bot.store.groups import create_group, group_by_id, lock_group, lock_server, match_group
 from bot.store.jobs.retention import prune_changes
+from bot.store.recording.corrections import begin_import
 from bot.store.recording.recorder import OPTED_OUT, Recorder
+from bot.store.recording.report_queue import REPORTS_AT_ONCE
+from bot.store.results.load import record_in, stored_results
 from bot.store.results.roster import Roster
-from bot.store.results.scope import Scope
+from bot.store.tables import imports
 
 OUTRANKED = "another result counts for that player and puzzle"
-MOST_UPLOADED = 200_000
 MOST_PLAYERS = 10_000
 _EXAMPLES = 3
-_SCORES = 8
+_LISTED = """SELECT player_id, min(puzzle), max(puzzle) FROM summary_lines
+    JOIN summaries ON id = summary_id WHERE group_id = ? AND import_id = ? GROUP BY player_id"""
+
+
+class ImportPlan(NamedTuple):
+    dry_run: bool = False
+    replace: bool = False
+    """Whether a sheet's scores replace those of earlier sheets, as an admin's corrections."""
+    accept: str | None = None
+    """Which suggested matches to link: see `accept_matches`."""
+    admin: int | None = None
+    """The Discord id of whoever asked."""
 
 
 @dataclass
 class Imported:
-    group: str = ""
+    """What an import did or, in a dry run, would do."""
+
+    group: str
+    id: int
+    plan: ImportPlan
     kinds: list[str] = field(default_factory=list)
+    sheets: list[SheetReading] = field(default_factory=list)
+    games: list[str] = field(default_factory=list)
+    days: range = range(0)
     added: int = 0
     known: int = 0
+    players: dict[int, Player] = field(default_factory=dict)
+    """Those whom the files' results are credited to before any match, by id."""
     newcomers: list[Player] = field(default_factory=list)
-    """The players that were new to the group, and are tied to nobody in it."""
     skipped: Counter[str] = field(default_factory=Counter)
     """How many were left out, for each reason."""
     examples: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    clashes: list[Clash] = field(default_factory=list)
+    replaceable: int = 0
+    """How many clashes are lost to an earlier sheet or entry, unless the plan is to replace."""
+    matches: list[Match] = field(default_factory=list)
+    linked: list[Match] = field(default_factory=list)
 
     def skip(self, reason: str, where: str = "", count: int = 1) -> None:
         if count:
@@ -57,46 +88,52 @@ def import_files(
     group: str | None,
     now: datetime,
     progress: Callable[[Path, int], None] = lambda path, done: None,
+    *,
+    plan: ImportPlan | None = None,
+    columns: str | None = None,
+    player: str | None = None,
 ) -> Imported:
-    """Stream files into the named group, or else into the one that they point to."""
+    """Stream one or more files into the named group, or else into the one that they point to."""
     with database.write() as connection:
         if database.file:  # rows land all over the table, and the default cache is 2 MB
             connection.exec_driver_sql("PRAGMA cache_size = -32000")
-        batch = None
+        batch, assumed = None, group is None
         for path in paths:
             try:
-                with open_export(path, progress=partial(progress, path)) as export:
+                with open_export(
+                    path, progress=partial(progress, path), columns=columns, player=player
+                ) as export:
                     if batch is None:
-                        target = _target(
-                            connection, group, export.guild_id, export.name or path.stem
-                        )
-                        batch = _Batch(connection, target, now)
+                        name = export.name or path.stem
+                        target = _target(connection, group, export.guild_id, name)
+                        batch = _Batch(connection, target, now, plan or ImportPlan())
                     if group is None and export.guild_id not in (None, batch.group.guild_id):
                         raise UserError(
                             "It is from another server. Import it apart, or use --group."
                         )
-                    batch.read(export.kind, export.facts)
+                    assumed &= export.guild_id is None
+                    batch.read(export)
             except UserError as error:
                 raise UserError(f"{path.name}: {error} Nothing was imported.") from error
-        return batch.finish() if batch else Imported()
-
-
-def import_upload(database: Database, path: Path, group: Group, now: datetime) -> Imported:
-    """Read a server's upload whole before writing, so that other servers are not kept waiting."""
-    with open_export(path) as export:
-        if export.guild_id not in (None, group.guild_id):
+        assert batch
+        outcome = batch.finish()
+        if assumed and batch.is_of_strangers():
             raise UserError(
-                "That file is from another server. Results stay where they were posted."
+                f"Nobody in this chat is in {outcome.group}, so nothing was imported. "
+                f'Name a new group with --group, or use --group "{outcome.group}" to join them.'
             )
-        facts = list(islice(export.facts, MOST_UPLOADED + 1))
-    if sum(len(fact.lines) if isinstance(fact, Summary) else 1 for fact in facts) > MOST_UPLOADED:
-        raise UserError(
-            f"That is over {MOST_UPLOADED:,} results. Ask the host to use birdie import."
-        )
+        return outcome
+
+
+def import_upload(
+    database: Database, group_id: int, upload_id: int, now: datetime, plan: ImportPlan
+) -> Imported:
+    export = load_upload(database, group_id, upload_id, now)
     with database.write() as connection:
-        lock_group(connection, group.id)
-        batch = _Batch(connection, group.id, now)
-        batch.read(export.kind, facts)
+        lock_group(connection, group_id)
+        drop_upload(connection, group_id, upload_id)
+        batch = _Batch(connection, group_id, now, plan)
+        batch.read(export)
         return batch.finish()
 
 
@@ -110,89 +147,150 @@ def _target(connection: Connection, chosen: str | None, guild_id: int | None, na
 
 
 class _Batch:
-    """Counts what an import changes by comparing the record before and after."""
+    """One import, in the caller's transaction. A dry run ends by rolling that back."""
 
-    def __init__(self, connection: Connection, group_id: int, now: datetime) -> None:
+    def __init__(
+        self, connection: Connection, group_id: int, now: datetime, plan: ImportPlan
+    ) -> None:
         self._connection, self._now = connection, now
         self.group = group_by_id(connection, group_id)
-        self.outcome = Imported(self.group.name)
-        roster, self._before = _read_back(connection, group_id)
-        self._recorder = Recorder(connection, group_id, now)
-        self._known_players = set(roster.keys)
-        self._room = max(0, MOST_PLAYERS - len(roster.keys))
-        self._offered = array("i")
-        self._summary_lines = 0
-        self._undisputed = not roster.keys and self.group.guild_id is None
+        self._outcome = Imported(self.group.name, begin_import(connection, group_id, "", now), plan)
+        self._recorder = Recorder(connection, group_id, now, import_id=self._outcome.id)
+        self._known_players = set(Roster(connection, group_id).keys)
+        self._before = {
+            game: self._stored(game) for game in record_in(connection, group_id).all_games
+        }
+        self._reports = self._summary_lines = self._chats = 0
 
-    def read(self, kind: str, facts: Iterable[Fact]) -> None:
-        self.outcome.kinds.append(kind)
-        for fact in facts:
-            if self._recorder.new_players > self._room:
+    def read(self, export: Export) -> None:
+        room = max(0, MOST_PLAYERS - len(self._known_players))
+        while facts := list(islice(export.facts, REPORTS_AT_ONCE)):
+            for kind, alike in groupby(facts, type):
+                if kind is Report:
+                    self._add_reports(cast(list[Report], list(alike)))
+                else:
+                    for fact in alike:
+                        self._add(fact)
+            if self._recorder.new_players > room:
                 raise UserError(f"An import can bring a group to {MOST_PLAYERS:,} players at most.")
-            if isinstance(fact, Report):
-                stored = self._recorder.add_report(fact)
-                if isinstance(stored, str):
-                    self.outcome.skip(
-                        stored, "" if stored == OPTED_OUT else f"Wordle {fact.puzzle:,}"
-                    )
-                elif fact.game == WORDLE_ID:
-                    self._offered.extend((stored, fact.puzzle, fact.score))
-            elif isinstance(fact, Summary):
-                kept = self._recorder.add_summary(fact)
-                self._summary_lines += kept
-                self._undisputed = False
-                self.outcome.skip(OPTED_OUT, count=len(fact.lines) - kept)
-            elif isinstance(fact, Skipped):
-                self.outcome.skip(*fact)
-            else:
-                self._recorder.add(fact)
-                self._undisputed = False
+        self._outcome.kinds.append(export.kind)
+        self._outcome.sheets += export.sheets
+        self._chats += not export.sheets
 
     def finish(self) -> Imported:
+        connection, group_id, outcome = self._connection, self.group.id, self._outcome
         self._recorder.flush()
-        prune_changes(self._connection, self._now)
-        offered = np.frombuffer(self._offered, dtype=np.intc).reshape(-1, 3)
-        roster = Roster(self._connection, self.group.id)
-        new_players = roster.keys.keys() - self._known_players
-        self.outcome.newcomers = [
-            roster.player(p) for p in sorted(new_players) if roster.owner(p) == p
-        ]
-        if self._undisputed and not np.any(
-            np.diff(np.sort(_codes(roster, offered) // _SCORES)) == 0
-        ):
-            self.outcome.added = len(offered)  # the usual first import, which need not be read back
-            return self.outcome
-        roster, after = _read_back(self._connection, self.group.id)
-        counted = _codes(roster, after)  # sorted, as the record is
-        outranked = offered[~_among(_codes(roster, offered), counted)]
-        self.outcome.skip(OUTRANKED, count=len(outranked))
-        for player_id, puzzle, _ in outranked[:_EXAMPLES].tolist():
-            if player_id in roster.keys:
-                where = f"{roster.player(player_id).name}, Wordle {puzzle:,}"
-                self.outcome.skip(OUTRANKED, where, count=0)
-        kept = len(offered) - len(outranked) + self._summary_lines
-        new = ~_among(counted, np.sort(_codes(roster, self._before)))
-        self.outcome.added = min(kept, int(new.sum()))
-        self.outcome.known = kept - self.outcome.added
-        return self.outcome
+        prune_changes(connection, self._now)
+        outcome.matches = find_matches(connection, group_id, outcome.id)
+        roster = Roster(connection, group_id)
+        offered = self._offered(roster)
+        self._describe(offered, roster)
+        for game, codes in offered.items():
+            self._count(game, codes, roster)
+        kept = self._reports + self._summary_lines - outcome.skipped[OUTRANKED]
+        outcome.added = min(outcome.added, kept)
+        outcome.known = kept - outcome.added
+        outcome.linked = accept_matches(
+            connection, group_id, outcome.matches, outcome.plan.accept, outcome.id
+        )
+        label = f"{', '.join(dict.fromkeys(outcome.kinds))} ({outcome.added:,} added)"
+        connection.execute(imports.update().where(imports.c.id == outcome.id).values(label=label))
+        if outcome.plan.dry_run:
+            connection.rollback()
+        return outcome
 
+    def is_of_strangers(self) -> bool:
+        """Say whether it holds a chat, and nobody who is or may be in the group already."""
+        outcome, known = self._outcome, self._known_players
+        matched = {each.id for match in outcome.matches for each in (match.source, match.target)}
+        unrelated = known.isdisjoint(outcome.players.keys() | matched)
+        return bool(self._chats and known and outcome.players and unrelated)
 
-def _read_back(connection: Connection, group_id: int) -> tuple[Roster, NDArray[np.int32]]:
-    """Return who is who, and the player, puzzle and score of each result. The rest is let go."""
-    rows = Scope(group_id, WORDLE_ID).rows(
-        connection, "SELECT player_id, puzzle, score FROM results", "ORDER BY 1, 2"
-    )
-    return Roster(connection, group_id), np.array(rows, dtype=np.int32).reshape(-1, 3)
+    def _add_reports(self, reports: list[Report]) -> None:
+        refused = self._recorder.add_reports(reports)
+        self._reports += len(reports) - len(refused)
+        for report, reason in refused:
+            dated = reason != OPTED_OUT and report.puzzle >= 0
+            self._outcome.skip(reason, GAMES[report.game].title(report.puzzle) if dated else "")
 
+    def _add(self, fact: Fact) -> None:
+        if isinstance(fact, Summary):
+            kept = self._recorder.add_summary(fact)
+            self._summary_lines += kept
+            self._outcome.skip(OPTED_OUT, count=len(fact.lines) - kept)
+        elif isinstance(fact, Skipped):
+            self._outcome.skip(*fact)
+        else:
+            self._recorder.add(fact)
 
-def _among(codes: NDArray[np.int64], in_order: NDArray[np.int64]) -> NDArray[np.bool_]:
-    """Do as `np.isin`, in a fraction of its memory."""
-    return np.asarray(np.append(in_order, -1)[np.searchsorted(in_order, codes)] == codes)
+    def _offered(self, roster: Roster) -> dict[str, tally.Codes]:
+        """Return the files' reports, for each game that they have results of."""
+        played = record_in(self._connection, self.group.id).all_games
+        games = [game for game in GAMES if game in played]
+        if not (self._known_players or self._summary_lines):
+            stored = {game: self._stored(game) for game in games}
+            if sum(map(len, stored.values())) == self._reports:
+                return stored  # the usual first import, which need not be read back
+        return {
+            game: tally.credited(codes, roster.ownership)
+            for game in games
+            if len(
+                codes := tally.imported_codes(
+                    self._connection, self.group.id, game, self._outcome.id
+                )
+            )
+            or (game == WORDLE_ID and self._summary_lines)
+        }
 
+    def _describe(self, offered: dict[str, tally.Codes], roster: Roster) -> None:
+        """Note whose results the files hold, and of which games and days."""
+        outcome = self._outcome
+        listed = fetch(self._connection, _LISTED, self.group.id, outcome.id)
+        owners = {roster.owner(player) for player, *_ in listed}
+        days = [day for _, *ends in listed for day in ends]
+        for codes in filter(len, offered.values()):
+            players, puzzles, _ = tally.decoded(codes)
+            owners.update(np.unique(players).tolist())
+            days += [int(puzzles.min()), int(puzzles.max())]
+        outcome.games = list(offered)
+        outcome.days = range(min(days), max(days) + 1) if days else range(0)
+        outcome.players = {each: roster.player(each) for each in sorted(owners)}
+        outcome.newcomers = [p for p in outcome.players.values() if p.id not in self._known_players]
 
-def _codes(roster: Roster, triples: NDArray[np.int32]) -> NDArray[np.int64]:
-    """Give each player, puzzle and score one number, crediting players as the roster does."""
-    owners, ownership = triples[:, 0].astype(np.int64), roster.ownership
-    for place in np.flatnonzero(np.isin(owners, [*ownership.links, *ownership.ties])).tolist():
-        owners[place] = ownership.owner(int(owners[place]), middle_of(int(triples[place, 1])))
-    return np.asarray(((owners << 20) + triples[:, 1]) * _SCORES + triples[:, 2])
+    def _count(self, game: str, offered: tally.Codes, roster: Roster) -> None:
+        outcome = self._outcome
+        before = self._before.get(game, offered[:0])
+        clashes = tally.clashes(game, offered, before)
+        outcome.clashes += clashes
+        if clashes and not self._chats:
+            self._replace(game, clashes, roster)
+        after = self._stored(game)
+        outranked = offered[~tally.among(offered, after)]
+        outcome.skip(OUTRANKED, count=len(outranked))
+        for player_id, puzzle, _ in map(tally.decoded, outranked[:_EXAMPLES].tolist()):
+            where = f"{outcome.players[player_id].name}, {GAMES[game].title(puzzle)}"
+            outcome.skip(OUTRANKED, where, count=0)
+        outcome.added += tally.count_new(after, before, roster.ownership)
+
+    def _replace(self, game: str, clashes: list[Clash], roster: Roster) -> None:
+        """A sheet may overrule a sheet or an admin, never a player's own share or the app."""
+        plan, now = self._outcome.plan, self._now
+        by_cell = {(clash.player_id, clash.puzzle): clash for clash in clashes}
+        players = {clash.player_id for clash in clashes}
+        for old, _ in stored_results(self._connection, self.group.id, game, players):
+            clash = by_cell.get((old.player, old.puzzle))
+            by_hand = old.source == Source.ADMIN or (
+                old.source == Source.MEMBER and not old.posted_at
+            )
+            if clash and by_hand and old.score != clash.offered:
+                self._outcome.replaceable += 1
+                if plan.replace:
+                    player = roster.player(old.player)
+                    entry = admin_entry(
+                        player, game, old.puzzle, clash.offered, old, now=now, admin=plan.admin
+                    )
+                    self._recorder.add_report(entry)
+        self._recorder.flush()
+
+    def _stored(self, game: str) -> tally.Codes:
+        return tally.stored_codes(self._connection, self.group.id, game)

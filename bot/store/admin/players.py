@@ -1,18 +1,32 @@
-"""What admins and members can change about players and their results."""
+"""Finding, linking, renaming and removing a group's stored players."""
 
+from collections.abc import Mapping, Sequence
 from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection
 
 from bot.model.errors import UserError
 from bot.model.facts import Person
+from bot.model.keys import PlayerKey
+from bot.model.names import clean_name
 from bot.model.record import Player, player_called
 from bot.model.times import to_millis
-from bot.store.database import Database
+from bot.store.database import Database, fetch
 from bot.store.groups import lock_group
-from bot.store.recording import corrections
+from bot.store.recording.corrections import delete_players, set_links
 from bot.store.recording.recorder import Recorder
-from bot.store.results.load import record_in
-from bot.store.results.roster import Roster
+from bot.store.results.roster import Roster, load_ownership
+from bot.store.results.scope import OF_THE_GROUP
 from bot.store.tables import players
+
+
+class PlayerEntry(NamedTuple):
+    """A player with results of any game, and the others whose results are credited to them."""
+
+    player: Player
+    results: int
+    linked: list[Player]
 
 
 def stored_players(database: Database, group_id: int) -> list[Player]:
@@ -22,22 +36,43 @@ def stored_players(database: Database, group_id: int) -> list[Player]:
         return sorted(map(roster.player, roster.keys), key=lambda player: player.name.casefold())
 
 
-def find_stored(database: Database, group_id: int, who: Person | str) -> Player:
-    """Find a person, or a player by name or key. A bare name means the name-only player first."""
-    everyone = stored_players(database, group_id)
-    keys = [who.key] if isinstance(who, Person) else [who, f"name:{who.strip()}"]
-    if found := next((player for player in everyone if player.key in keys), None):
-        return found
-    if isinstance(who, Person):
-        raise UserError(f"I have no results for {who.name}.")
-    return player_called(everyone, who)
-
-
-def names_of(database: Database, group_id: int, person: Person) -> list[str]:
+def player_entries(database: Database, group_id: int) -> list[PlayerEntry]:
+    """Return everyone with results, in order of name."""
     with database.read() as connection:
         roster = Roster(connection, group_id)
-        own = (each for each, key in roster.keys.items() if key == person.key)
-        return sorted({seen.name for each in own for seen in roster.seen[each]})
+        entries = {
+            each: PlayerEntry(roster.player(each), results, [])
+            for each, results in result_counts(connection, group_id).items()
+        }
+        for each in roster.keys:
+            if (owner := roster.owner(each)) != each and owner in entries:
+                entries[owner].linked.append(roster.player(each))
+    return sorted(
+        entries.values(), key=lambda entry: (entry.player.name.casefold(), entry.player.id)
+    )
+
+
+def result_counts(connection: Connection, group_id: int) -> dict[int, int]:
+    query = f"SELECT player_id, count(*) FROM results WHERE {OF_THE_GROUP} GROUP BY player_id"
+    return dict(fetch(connection, query, group_id))
+
+
+def find_stored(everyone: Sequence[Player], who: Person | str | int) -> Player:
+    """Find a person, an id, a key or a name. A bare name means the name-only player first."""
+    if isinstance(who, str):
+        by_key = {str(player.key): player for player in everyone}
+        keys = who, PlayerKey.named(who.strip()), PlayerKey.discord(int(who)) if _is_id(who) else ""
+        return next((by_key[key] for key in keys if key in by_key), None) or player_called(
+            everyone, who
+        )
+    if isinstance(who, Person):
+        found = next((player for player in everyone if player.key == who.key), None)
+    else:
+        found = next((player for player in everyone if player.id == who), None)
+    if found is None:
+        name = who.name if isinstance(who, Person) else "that player"
+        raise UserError(f"I have no results for {name}.")
+    return found
 
 
 def enrol(database: Database, group_id: int, person: Person, now: datetime) -> Player:
@@ -47,9 +82,9 @@ def enrol(database: Database, group_id: int, person: Person, now: datetime) -> P
         recorder = Recorder(connection, group_id, now)
         player_id = recorder.meet(person, to_millis(now), on_show=True)
         recorder.flush()
-    if player_id is None:
-        raise UserError(f"{person.name} asked to be forgotten. They can use /privacy resume.")
-    return Player(player_id, person.name or "", person.key)
+        if player_id is not None:
+            return Roster(connection, group_id).player(player_id)
+    raise UserError(f"{person.name} asked to be forgotten. They can use /privacy resume.")
 
 
 def set_reminder(
@@ -67,37 +102,57 @@ def link(database: Database, group_id: int, player_id: int, into: int) -> None:
     with database.write() as connection:
         lock_group(connection, group_id)
         roster = Roster(connection, group_id)
-        if roster.player(player_id).anonymous:
+        if roster.keys[player_id].anonymous or roster.keys[into].anonymous:
             raise UserError("Unknown may stand for different people on different days.")
         if (owner := roster.ownership.linked(into)) == player_id:
             raise UserError("Those are already the same player.")
-        if any(target == player_id != source for source, target in roster.ownership.links.items()):
-            raise UserError("Others are linked to that player. Link them the other way round.")
-        corrections.set_links(connection, group_id, {player_id: owner})
+        link_players(connection, group_id, {player_id: owner})
+
+
+def link_players(
+    connection: Connection, group_id: int, links: Mapping[int, int], *, import_id: int = 0
+) -> None:
+    """Link players, with any who were linked to them, as links are stored one step deep."""
+    stored = load_ownership(connection, group_id).links
+    following: dict[int, int | None] = {
+        each: links[to] for each, to in stored.items() if to in links
+    }
+    set_links(connection, group_id, following | dict(links), import_id=import_id)
 
 
 def unlink(database: Database, group_id: int, player_id: int) -> None:
     """Give a player their own results back, and keep them apart from any namesake."""
     with database.write() as connection:
         lock_group(connection, group_id)
-        corrections.set_links(connection, group_id, {player_id: player_id})
+        set_links(connection, group_id, {player_id: player_id})
 
 
-def set_void(database: Database, group_id: int, player_id: int, puzzle: int, *, void: bool) -> None:
+def rename(database: Database, group_id: int, player_id: int, name: str | None) -> Player:
+    """Show a player under this name, or under their own again, and return them as now shown."""
+    with database.write() as connection:
+        named = players.update().where(players.c.id == player_id)
+        connection.execute(named.values(given_name=clean_name(name or "") or None))
+        return Roster(connection, group_id).player(player_id)
+
+
+def remove(database: Database, group_id: int, player_id: int, *, dry_run: bool = False) -> int:
+    """Delete a player and the names that stand for them alone; return how many results go."""
     with database.write() as connection:
         lock_group(connection, group_id)
-        if not corrections.set_void(connection, group_id, player_id, puzzle, void=void):
-            name = Roster(connection, group_id).player(player_id).name
-            raise UserError(f"{name} has no result for Wordle {puzzle:,}.")
-        if not void and puzzle in record_in(connection, group_id).spoiled:
-            raise UserError("That whole day is void. Restore it without naming a player.")
+        ownership = load_ownership(connection, group_id)
+        before = result_counts(connection, group_id)
+        gone = {player_id} | {each for each, to in ownership.links.items() if to == player_id}
+        gone |= {
+            name
+            for name, ties in ownership.ties.items()
+            if name not in {*before, *ownership.links} and all(tie.owner in gone for tie in ties)
+        }
+        delete_players(connection, group_id, gone)
+        after = sum(result_counts(connection, group_id).values())
+        if dry_run:
+            connection.rollback()
+    return sum(before.values()) - after
 
 
-def set_spoiled(database: Database, group_id: int, puzzle: int, *, spoiled: bool) -> None:
-    with database.write() as connection:
-        lock_group(connection, group_id)
-        if (
-            not corrections.set_spoiled(connection, group_id, puzzle, spoiled=spoiled)
-            and not spoiled
-        ):
-            raise UserError("That day is not void. To restore one result, name the player.")
+def _is_id(text: str) -> bool:
+    return text.isdecimal() and len(text) < 20

@@ -8,11 +8,14 @@ from sqlalchemy import Connection, exists, select, text
 
 from bot.model.times import from_millis, to_millis
 from bot.store.database import Database
+from bot.store.opt_out_file import save_opt_outs
 from bot.store.recording.cursors import LIVE_SPAN
 from bot.store.results.scope import HAS_A_MESSAGE
-from bot.store.tables import changes, groups, reports, watched
+from bot.store.tables import changes, groups, reports, uploads, watched
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
+UPLOAD_KEPT = timedelta(hours=18)
+"""With housekeeping every six hours, a preview's results are gone within a day."""
 _OVERTAKING = timedelta(days=3)  # how long an edit or deletion waits for its message
 _CONCERNS_A_REPORT = exists().where(
     reports.c.message_id == changes.c.message_id, text(f"reports.{HAS_A_MESSAGE}")
@@ -41,6 +44,8 @@ def delete_if_expired(database: Database, guild_id: int, now: datetime) -> bool:
     expired = groups.c.removed_at <= to_millis(now - KEPT_AFTER_REMOVAL)
     with database.write() as connection:
         deleted = connection.execute(groups.delete().where(groups.c.guild_id == guild_id, expired))
+        if deleted.rowcount:
+            save_opt_outs(database, connection)
     return deleted.rowcount > 0
 
 
@@ -49,6 +54,8 @@ def prune(database: Database, now: datetime) -> None:
     with database.write() as connection:
         prune_changes(connection, now)
         connection.execute(watched.delete().where(watched.c.message_id < read_to - LIVE_SPAN))
+        connection.execute(uploads.delete().where(uploads.c.made_at < to_millis(now - UPLOAD_KEPT)))
+    database.scrub()
 
 
 def prune_changes(connection: Connection, now: datetime) -> None:

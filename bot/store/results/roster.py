@@ -66,10 +66,15 @@ class Roster:
     def ownership(self) -> Ownership:
         return load_ownership(self._connection, self._group_id)
 
+    def name(self, player_id: int) -> str:
+        """Return the name that a player goes by, even if it is not fit to be shown."""
+        seen = self.seen[player_id]
+        own = max(seen).name if seen else self.keys[player_id].plain_name
+        return self._given_names.get(player_id) or own or ""
+
     def player(self, player_id: int) -> Player:
-        key, seen = self.keys[player_id], self.seen[player_id]
-        name = self._given_names.get(player_id) or (max(seen).name if seen else key.plain_name)
-        shown = shown_name(name or "", key, player_id)
+        key = self.keys[player_id]
+        shown = shown_name(self.name(player_id), key, player_id)
         return Player(player_id, shown, key, player_id in self._reminded)
 
     def owner(self, player_id: int) -> int:

@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 import subprocess
 import sys
@@ -6,6 +8,7 @@ import pytest
 
 import bot.store.admin.importing
 from stats.wordle.puzzles import opens_at
+from tests.support.chats import whatsapp
 from tests.support.records import share, shared
 
 HEADER = "player,puzzle,score,hard,grid\n"
@@ -77,16 +80,6 @@ def test_each_servers_export_goes_to_its_own_group(birdie, write):
         assert f"Ann,100,{guild}," in birdie("export", "--group", guild).out
 
 
-def test_backup_and_restore(birdie, write, monkeypatch, tmp_path):
-    birdie("import", write("a.csv", HEADER + "Ann,100,5,1,\n"))
-    before, backup = birdie("export").out, birdie("backup", "--json").json["file"]
-    assert "already exists" in birdie("backup", backup).err
-    monkeypatch.setenv("BIRDIE_DATABASE_URL", f"sqlite:///{tmp_path / 'fresh.db'}")
-    assert "is empty" in birdie("backup", "nothing.db").err
-    assert birdie("restore", backup).status == 0
-    assert birdie("export").out == before
-
-
 def test_help_needs_no_heavy_import():
     script = "import sys, bot.cli.main as m; m.build_app(); print(*sys.modules)"
     loaded = subprocess.run(
@@ -95,7 +88,94 @@ def test_help_needs_no_heavy_import():
     assert not {"numpy", "sqlalchemy", "discord", "pydantic"} & set(loaded.stdout.split())
 
 
-def test_an_import_names_its_new_players_and_those_without_an_account(birdie, write):
-    sheet = "player,puzzle,score,discord_id\nann_b,100,4,100000000000000001\nAnn B,101,3,\n"
-    said = " ".join(birdie("import", write("a.csv", sheet)).out.split())
-    assert "New players: ann_b and Ann B. Known by name alone: Ann B." in said
+def scores(birdie, *options):
+    rows = csv.DictReader(io.StringIO(birdie("export", *options).out))
+    return [(row["player"], int(row["puzzle"]), row["score"]) for row in rows]
+
+
+def test_a_dry_run_says_what_the_import_would_and_stores_nothing(birdie, write):
+    sheet = write("a.csv", "date,Ann,Bob,Notes\n2024-11-10,3,X,ha\n2024-11-11,9,4,\n")
+    preview = birdie("import", sheet, "--dry-run", "--json").json
+    assert "no results yet" in birdie("export").err
+    assert preview["players"] == ["Ann", "Bob"]
+    assert (preview["first_day"], preview["last_day"]) == ("2024-11-10", "2024-11-11")
+    assert preview["sheets"][0]["left_out"] == ["Notes"]
+    assert birdie("import", sheet, "--json").json == preview | {"dry_run": False, "number": 1}
+
+
+def test_columns_can_be_named(birdie, write):
+    sheet = write("a.csv", "k,a,b,c\nAnn,1240,3,4\nAnn,1241,5,2\n")
+    birdie("import", sheet, "--columns", "player=k, puzzle=a, score=c")
+    assert scores(birdie) == [("Ann", 1240, "4"), ("Ann", 1241, "2")]
+
+
+def test_any_import_can_be_undone_and_takes_only_its_own(birdie, write):
+    birdie("import", write("a.csv", HEADER + "Ann,100,5,,\nAnn,101,3,,\n"))
+    birdie("import", write("b.csv", HEADER + "Ann,101,3,,\nBob,100,4,,\n"))
+    undone = birdie("undo", 1, "--json").json
+    assert undone["removed"] == 1
+    assert {"group", "added", "known", "skipped", "reasons"} <= undone.keys()
+    assert scores(birdie) == [("Bob", 100, "4"), ("Ann", 101, "3")]
+    assert "no import 1" in birdie("undo", 1).err
+    assert birdie("undo", "--json").json["removed"] == 2
+    assert "no results yet" in birdie("export").err
+
+
+def test_a_mended_sheet_says_what_disagrees_and_can_replace_it(birdie, write):
+    birdie("import", write("a.csv", HEADER + "Ann,100,6,,\nAnn,101,2,,\nAnn,102,3,,\n"))
+    mended = write("a.csv", HEADER + "Ann,100,3,,\nAnn,101,4,,\nAnn,102,3,,\n")
+    said = " ".join(birdie("import", mended, "--dry-run").out.split())
+    assert "2 rows disagree" in said
+    assert "Ann, Wordle 100: 6 stored, 3 in the file" in said
+    assert "--replace" in said
+    assert counts(birdie("import", mended, "--replace", "--json")) == (2, 1, 0)
+    assert [score for *_, score in scores(birdie)] == ["3", "4", "3"]
+    assert birdie("import", mended, "--dry-run", "--json").json["disagreeing"] == 0
+    birdie("undo")
+    assert [score for *_, score in scores(birdie)] == ["6", "2", "3"]
+
+
+def test_a_sheet_never_replaces_a_players_own_share(birdie, write):
+    birdie("import", write("chat.txt", whatsapp({"Ann": {1000: 5}})))
+    outcome = birdie(
+        "import", write("a.csv", HEADER + "Ann,1000,2,,\n"), "--replace", "--json"
+    ).json
+    assert (outcome["disagreeing"], outcome["replaced"]) == (1, 0)
+    assert scores(birdie) == [("Ann", 1000, "5")]
+
+
+def test_a_chat_of_strangers_asks_for_a_group(birdie, write):
+    birdie("import", write("club.csv", HEADER + "Ann,100,5,,\n"))
+    strangers = write("work.txt", whatsapp({"Cy": {1000: 3}, "Di": {1000: 4}}))
+    assert "--group" in birdie("import", strangers).err
+    assert len(scores(birdie)) == 1
+    assert birdie("import", write("b.txt", whatsapp({"ann": {1000: 3}}))).status == 0
+    assert birdie("import", strangers, "--group", "club").status == 0
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+def test_matches_are_accepted_and_undone_with_their_import(birdie, write, at_once):
+    birdie("import", write("a.csv", HEADER + "Ann,100,5,,\n"))
+    second = write("b.csv", HEADER + "ann,101,3,,\n")
+    (match,) = birdie("import", second, "--json", *["--accept-matches"] * at_once).json["matches"]
+    assert (match["player"], match["into"], match["linked"]) == ("ann", "Ann", at_once)
+    if not at_once:
+        birdie("matches", "--accept", "--import", 2)
+    assert scores(birdie) == [("Ann", 100, "5"), ("Ann", 101, "3")]
+    assert birdie("undo", "--json").json["unlinked"] == 1
+    assert birdie("players", "--json").json["players"][0]["linked"] == []
+
+
+def test_each_game_is_exported_alone_and_reads_back(birdie, write):
+    rows = "Ann,2025-05-09,Wordle,3\nAnn,2025-05-09,Connections,0\nBob,2025-05-09,Mini,1:12\n"
+    assert (
+        counts(birdie("import", write("a.csv", "player,date,game,score\n" + rows), "--json"))[0]
+        == 3
+    )
+    birdie("void", "2025-05-08", "--game", "mini")
+    assert scores(birdie) == [("Ann", 1420, "3")]
+    for game in ("connections", "mini", "all"):
+        exported = birdie("export", "--game", game, "--group", "a").out
+        assert exported.startswith("player,puzzle,score,")
+        birdie("import", write("out.csv", exported), "--group", game)
+        assert birdie("export", "--game", "all", "--group", game).out == exported

@@ -1,10 +1,7 @@
 import os
 import shutil
-import sqlite3
 import subprocess
 import sys
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
@@ -17,18 +14,15 @@ from sqlalchemy import func, inspect, select, text
 import bot.store.migrate
 from bot.model.errors import UserError
 from bot.model.facts import Removal, Report
-from bot.store.admin.forgetting import forget
 from bot.store.answers import known_answers, save_answers
-from bot.store.backup import back_up, copy_rows
 from bot.store.database import Database
 from bot.store.jobs.retention import delete_if_expired, mark_removed, prune
-from bot.store.migrate import open_database, opened_copy
+from bot.store.migrate import open_database
 from bot.store.recording.cursors import Arrival, arrive
 from bot.store.recording.recorder import record_facts
 from bot.store.tables import changes, metadata
 from stats.wordle.puzzles import closes_at
 from tests.bot.store.conftest import ANN, BOB, DAY, NOW, Book, hour, said, summary
-from tests.support.records import share
 
 ROOT = Path(__file__).parents[3]
 
@@ -121,39 +115,6 @@ def test_a_database_from_a_newer_release_is_refused(database, database_url):
         open_database(database_url)
 
 
-def test_a_backup_taken_during_writes_restores_whole(book, database, tmp_path):
-    book.add(summary("3/6: <@1> @Cy"), said(ANN, share(DAY + 1, 4), 30))
-    forget(database, book.id, BOB, hour(15))
-    save_answers(database, {1: "rebut"}, NOW)
-    done = threading.Event()
-
-    def keep_writing():
-        for puzzle in range(0, 1000, 2):
-            book.add([Report(ANN, puzzle, 3), Report(ANN, puzzle + 1, 3)])
-            if done.is_set():
-                return
-
-    with ThreadPoolExecutor() as pool:
-        writing = pool.submit(keep_writing)
-        back_up(database, tmp_path / "during.db")
-        done.set()
-        writing.result()
-    with opened_copy(tmp_path / "during.db") as copy:
-        assert len(contents(copy)["reports"]) % 2 == 1  # whole transactions only
-
-    back_up(database, backup := tmp_path / "after.db")
-    before = contents(database)
-    with opened_copy(backup) as copy, pytest.raises(UserError, match="already holds"):
-        copy_rows(copy, database)
-    erase_schema(database)
-    bot.store.migrate.migrate(database)
-    with opened_copy(backup) as copy:
-        copy_rows(copy, database)
-    assert contents(database) == before
-    assert backup.stat().st_mode & 0o777 == 0o600
-    assert len(Book(database, "New").add(summary("3/6: @Di")).scores()) == 1  # ids carry on
-
-
 def test_only_the_owner_can_read_the_files(tmp_path):
     with closing(open_database(f"sqlite:///{tmp_path / 'new' / 'a b#1.db'}")) as database:
         Book(database)
@@ -165,13 +126,6 @@ def test_a_file_that_is_not_birdies_is_refused(tmp_path):
     (tmp_path / "text.db").write_text("hello" * 100)
     with pytest.raises(UserError, match="not a database"):
         open_database(f"sqlite:///{tmp_path / 'text.db'}")
-    with closing(sqlite3.connect(tmp_path / "other.db")) as other:
-        other.execute("CREATE TABLE notes (id)")
-    with (
-        pytest.raises(UserError, match="not a Birdie database"),
-        opened_copy(tmp_path / "other.db"),
-    ):
-        pass
 
 
 def test_a_servers_data_goes_thirty_days_after_removal_unless_the_bot_returns(database):

@@ -3,7 +3,7 @@ from sqlalchemy import select
 
 from bot.model.errors import UserError
 from bot.model.facts import Person, Report, Sighting
-from bot.store.admin import players
+from bot.store.admin import players, results
 from bot.store.admin.forgetting import forget, is_forgotten, resume
 from bot.store.tables import metadata
 from tests.bot.store.conftest import ANN, BOB, DAY, Book, hour, said, summary
@@ -15,7 +15,7 @@ def called(member, name, day):
 
 
 def stored_id(book, who):
-    return players.find_stored(book.database, book.id, who).id
+    return players.find_stored(players.stored_players(book.database, book.id), who).id
 
 
 def test_a_rename_loses_nothing_and_the_latest_nickname_shows(book):
@@ -74,17 +74,17 @@ def test_unlinking_breaks_a_wrong_tie(book):
 def test_a_void_holds_through_rereading_until_restored(book):
     facts = said(ANN, share(DAY, 1), 10)
     book.add(facts)
-    players.set_void(book.database, book.id, stored_id(book, ANN), DAY, void=True)
+    results.set_void(book.database, book.id, stored_id(book, ANN), DAY, void=True)
     assert book.add(facts, said(ANN, share(DAY, 2), 11)).results() == {}
-    players.set_void(book.database, book.id, stored_id(book, ANN), DAY, void=False)
+    results.set_void(book.database, book.id, stored_id(book, ANN), DAY, void=False)
     assert book.only().score == 1
 
 
 def test_a_spoiled_day_has_no_column(book):
     book.add([Report(ANN, DAY + day, 3) for day in range(3)])
-    players.set_spoiled(book.database, book.id, DAY + 1, spoiled=True)
+    results.set_spoiled(book.database, book.id, DAY + 1, spoiled=True)
     assert book.record().scores().puzzles.tolist() == [DAY, DAY + 2]
-    players.set_spoiled(book.database, book.id, DAY + 1, spoiled=False)
+    results.set_spoiled(book.database, book.id, DAY + 1, spoiled=False)
     assert book.record().scores().table.tolist() == [[3, 3, 3]]
 
 
@@ -166,14 +166,14 @@ def test_taking_a_name_does_not_take_its_past(book):
     book.add(Report(Person.named("Sam"), DAY, 6), Report(ANN, DAY, 3), called(1, "Ann", DAY + 1))
     book.add(called(1, "Sam", DAY + 90))
     assert book.scores() == {ANN.key: {DAY: 3}, "name:Sam": {DAY: 6}}
-    players.set_void(book.database, book.id, stored_id(book, "Sam"), DAY, void=True)
+    results.set_void(book.database, book.id, stored_id(book, "Sam"), DAY, void=True)
     assert book.scores() == {ANN.key: {DAY: 3}}
 
 
 def test_a_void_stays_with_its_result_through_an_unlink(book):
     book.add(Report(Person.named("Annie"), DAY, 1), Report(ANN, DAY + 1, 3))
     players.link(book.database, book.id, stored_id(book, "Annie"), stored_id(book, ANN))
-    players.set_void(book.database, book.id, stored_id(book, "Annie"), DAY, void=True)
+    results.set_void(book.database, book.id, stored_id(book, "Annie"), DAY, void=True)
     assert book.scores() == {ANN.key: {DAY + 1: 3}}
     players.unlink(book.database, book.id, stored_id(book, "Annie"))
     assert book.scores() == {ANN.key: {DAY + 1: 3}}

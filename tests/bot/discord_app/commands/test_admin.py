@@ -1,8 +1,7 @@
 import discord
 import pytest
 
-import bot.discord_app.commands.transfers
-import bot.store.admin.importing
+from bot.model.facts import Source
 from tests.bot.discord_app.conftest import text_of
 from tests.support.records import share
 
@@ -26,6 +25,7 @@ async def test_settings_show_and_change(club):
         club, "settings", alpha="0.05", timezone="new york", check="off"
     )
     await admin(club, "golf", holes=9, x=6.5)
+    assert "An X in averages: 6.5" in await admin(club, "settings", x_cost=6.5)
     group = club.group
     assert (group.alpha, group.timezone, group.check_access) == (0.05, "America/New_York", "off")
     assert (group.golf_holes, group.golf_x, group.golf_missed) == (9, 6.5, 7)
@@ -33,12 +33,19 @@ async def test_settings_show_and_change(club):
 
 @pytest.mark.parametrize(
     "wrong",
-    [{"alpha": "5"}, {"alpha": "nan"}, {"alpha": "0"}, {"timezone": "../x"}, {"timezone": "GMT+2"}],
+    [
+        {"alpha": "5"},
+        {"alpha": "nan"},
+        {"alpha": "0"},
+        {"timezone": "../x"},
+        {"timezone": "GMT+2"},
+        {"x_cost": 0.0},
+    ],
 )
 async def test_nonsense_is_refused_and_changes_nothing(club, wrong):
     before = club.group
     said = await admin(club, "settings", check="off", **wrong)
-    assert "Try 1%" in said or "time zone" in said
+    assert "Try 1%" in said or "time zone" in said or "An X costs" in said
     assert club.group == before
 
 
@@ -73,7 +80,7 @@ async def test_an_edit_in_a_channel_since_ignored_withdraws_nothing(club):
 async def test_void_and_restore_a_result_or_a_day(club):
     games = {"**x**": {100: 1, 101: 3}, "Ann": {100: 2}}
     club.store({"**x**": games["**x**"], club.ann: games["Ann"]})
-    assert "\\*\\*x\\*\\*" in await admin(club, "void", puzzle="100", name="**x**")
+    assert "**x**'s Wordle 100 is void" in await admin(club, "void", puzzle="100", name="**x**")
     assert club.scores() == games | {"**x**": {101: 3}}
     await admin(club, "void", puzzle="2021-09-27")
     assert club.scores() == {"**x**": {101: 3}}
@@ -103,59 +110,70 @@ async def test_backfill_names_a_missing_permission(club):
     assert "Read Message History" in await admin(club, "backfill", channel=vault)
 
 
-async def exported(club, command="admin export", asker=None, **options):
-    result = await club.ask(command, asker or club.admin, **options)
-    assert result.ephemeral
-    (file,) = result.response.attachments
-    return file.filename, await file.read()
-
-
-@pytest.mark.parametrize("players", [0, 500])
-async def test_an_export_imports_into_another_server_unchanged(club, database, players):
-    names = ["=1+1", "@everyone", "Zoë 🦅", *map(str, range(players))][:players]
-    club.store({name: {100: 3, 101: 7} for name in names})
-    file = await exported(club)
-    assert not any(line.startswith((b"=", b"@")) for line in file[1].splitlines())
-    other = type(club)(club.env, database, "Other")
-    await club.env.settle()
-    said = await admin(other, "import", file=file)
-    assert f"Added {2 * players:,} results" in said
-    assert other.scores() == club.scores()
-
-
-async def test_limits_on_files(club, monkeypatch):
-    club.store({str(name): {100: 3} for name in range(300)})
-    file = await exported(club)
-    monkeypatch.setattr(bot.discord_app.commands.transfers, "LARGEST_DOWNLOAD", 5_000)
-    assert (await exported(club))[0] == "birdie.zip"
-    monkeypatch.setattr(bot.store.admin.importing, "MOST_UPLOADED", 299)
-    assert "over 299 results" in await admin(club, "import", file=file)
-    monkeypatch.setattr(bot.discord_app.commands.transfers, "LARGEST_UPLOAD", 100)
-    assert "birdie import" in await admin(club, "import", file=file)
-
-
-async def test_another_servers_export_is_refused(club):
-    export = b'{"guild": {"id": "5", "name": "x"}, "channel": {"id": "6"}, "messages": []}'
-    assert "another server" in await admin(club, "import", file=("x.json", export))
-
-
-async def test_privacy_gives_forgets_and_resumes(club):
-    assert "I keep your Discord id" in await club.text("privacy")
-    await club.ann.send(club.channel, share(club.today, 3))
-    await club.admin.send(club.channel, share(club.today, 4))
-    everyone = await exported(club)
-    _, own = await exported(club, "privacy", club.ann, action="export")
-    assert b"Ann" in own
-    assert b"Admin" not in own
-
-    assert "confirm" in await club.text("privacy", action="forget")
-    assert "Ann" in club.scores()
-    await club.ask("privacy", action="forget", confirm=True)
+async def test_an_admin_adds_corrects_and_takes_back_a_result(club):
     await club.ann.send(club.channel, share(club.today, 2))
-    assert club.channel.last_message.reactions == []
-    assert "asked to be forgotten" in await admin(club, "import", file=everyone)
-    assert list(club.scores()) == ["Admin"]
+    said = await admin(club, "correct", puzzle="today", score="x", member=club.ann)
+    assert "Before: 2" in said
+    await admin(club, "correct", puzzle="today", score="4/6", name="ann")
+    added = await club.ask("admin correct", club.admin, puzzle="100", score="3", member=club.admin)
+    assert club.scores() == {"Ann": {club.today: 4}, "Admin": {100: 3}}
+    record = club.record()
+    (result,) = record.results(record.find("Ann"))
+    assert (result.source, result.entered_by) == (Source.ADMIN, club.admin.id)
+    log = await club.admin.click(added.response, label="All corrections")
+    assert f"Ann, Wordle {club.today:,}: 4 (Admin, " in text_of(log.response)
 
-    await club.ask("privacy", action="resume")
-    await club.ann.send(club.channel, share(club.today, 5))
-    assert club.scores()["Ann"] == {club.today: 5}
+    again = await club.ask("admin correct", club.admin, puzzle="today", score="5", name="Ann")
+    await club.admin.click(again.response, label="Take it back")
+    assert club.scores()["Ann"] == {club.today: 2}
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"score": "8"}, "1-6 or X"),
+        ({"puzzle": "9999"}, "not been published"),
+        ({"name": "Nobody"}, "no results for Nobody"),
+        ({"name": ""}, "pick a member"),
+        ({"game": "mini"}, "Give its date"),
+    ],
+)
+async def test_a_wrong_correction_says_why(club, options, cause):
+    club.store({"Cy": {100: 3}})
+    assert cause in await admin(
+        club, "correct", **{"puzzle": "100", "score": "4", "name": "Cy"} | options
+    )
+    assert club.scores() == {"Cy": {100: 3}}
+
+
+async def test_another_game_is_corrected_voided_and_turned_off(club):
+    def played():
+        record = club.record().of("connections")
+        return [result.score for player in record.players for result in record.results(player)]
+
+    about = {"puzzle": "640", "member": club.ann, "game": "connections"}
+    assert "Connections 640: 0" in await admin(club, "correct", score="0", **about)
+    voided = await club.ask("admin void", club.admin, **about)
+    assert played() == []
+    await club.admin.click(voided.response, label="Undo")
+    assert played() == [0]
+    assert "Turned off: Connections" in await admin(club, "settings", game_off="connections")
+    assert played() == []
+    await admin(club, "settings", game_on="connections")
+    assert played() == [0]
+
+
+async def test_players_are_listed_renamed_and_removed(club):
+    club.store({"+44 7700 900123": {100: 3}, "Annie": {101: 4}, club.ann: {102: 5}})
+    await admin(club, "link", name="Annie", member=club.ann)
+    listing = await admin(club, "players")
+    assert "Ann: 2 (also Annie)" in listing
+    assert "7700" not in listing
+    await admin(club, "rename", name="Phone …0123", new_name="Gran")
+    assert list(club.scores()) == ["Ann", "Gran"]
+
+    asked = (await club.ask("admin remove", club.admin, name="Ann")).response
+    assert "Remove Ann and 2 results?" in text_of(asked)
+    assert "Ann" in club.scores()
+    await club.admin.click(asked, label="Remove for good")
+    assert club.scores() == {"Gran": {100: 3}}

@@ -10,7 +10,8 @@ from simcord.enums import OverwriteType
 from bot.discord_app.jobs import scheduler as recap
 from bot.model.facts import Person, Summary, SummaryLine
 from bot.reports.daily import golf_chart as scorecard
-from bot.store.admin.players import set_reminder, set_spoiled
+from bot.store.admin.players import set_reminder
+from bot.store.admin.results import set_spoiled
 from bot.store.database import UnavailableError
 from bot.store.groups import server_group, update_group
 from bot.store.jobs import posts

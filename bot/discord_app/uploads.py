@@ -1,0 +1,42 @@
+"""A file that an admin uploads to import."""
+
+import re
+from pathlib import Path
+
+import discord
+
+from bot.discord_app.base import BirdieBot
+from bot.model.errors import UserError
+from bot.model.record import Group
+from bot.store.admin.uploads import read_upload, save_upload
+from bot.store.scratch import scratch_folder
+
+LARGEST_UPLOAD = 25 * 2**20
+_LONGEST_FILE_NAME = 60
+
+
+async def hold_upload(
+    bot: BirdieBot,
+    interaction: discord.Interaction,
+    file: discord.Attachment,
+    *,
+    columns: str | None,
+    player: str | None,
+) -> int:
+    """Read the results in a file and keep those, not the file, for a preview. Return their id."""
+    if file.size > LARGEST_UPLOAD:
+        raise UserError("I take files of up to 25 MB here. Ask the host to use birdie import.")
+    try:
+        content = await file.read()
+    except discord.HTTPException:
+        raise UserError("I couldn't download that file. Try again.") from None
+    # A file's name may give its game, its player or its channel.
+    name = re.sub(r"[^\w .\[\]-]", "", file.filename)[-_LONGEST_FILE_NAME:].strip(". ") or "upload"
+
+    def job(group: Group) -> int:
+        with scratch_folder() as folder:
+            (path := Path(folder, name)).write_bytes(content)
+            export = read_upload(path, group, columns=columns, player=player)
+        return save_upload(bot.database, group.id, export, bot.clock())
+
+    return await bot.work(interaction, job)

@@ -1,0 +1,34 @@
+"""Which stored player an admin means."""
+
+from contextlib import suppress
+
+from bot.model.errors import UserError
+from bot.model.facts import Person
+from bot.model.keys import PlayerKey
+from bot.model.record import Player
+from bot.reports.asking import Asking
+from bot.reports.questions.base import Who
+from bot.store.admin import players
+
+
+def stored_player(asking: Asking, who: Who) -> Player:
+    """Return a player, even one whose results are credited to another."""
+    if who is None:
+        raise UserError("Say whose it is: pick a member or a name.")
+    return players.find_stored(players.stored_players(asking.database, asking.group.id), who)
+
+
+def shown_player(asking: Asking, who: Who, *, besides: Player | None = None) -> Player:
+    """Return a player, taking a typed name to mean the one who is on the boards under it."""
+    if isinstance(who, str) and not PlayerKey.parse(who):
+        entries = players.player_entries(asking.database, asking.group.id)
+        with suppress(UserError):
+            return players.find_stored([e.player for e in entries if e.player != besides], who)
+    return stored_player(asking, who)
+
+
+def receiving_player(asking: Asking, who: Who, *, besides: Player | None = None) -> Player:
+    """Return a player who is to get results, and may be a member with none so far."""
+    if isinstance(who, Person):
+        return players.enrol(asking.database, asking.group.id, who, asking.now)
+    return shown_player(asking, who, besides=besides)

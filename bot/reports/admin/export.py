@@ -1,0 +1,32 @@
+"""A server's results as a file to download."""
+
+import io
+import zipfile
+
+from bot.games.registry import GAMES
+from bot.model.errors import UserError
+from bot.reports.asking import Asking, report
+from bot.reports.questions.admin import ExportRecord
+from bot.reports.reply import Download, Reply
+from bot.reports.wording import count
+from bot.store.admin.exporting import export_group
+
+LARGEST_DOWNLOAD = 10 * 2**20
+
+
+@report.register
+def _export(question: ExportRecord, asking: Asking) -> Reply:
+    results = export_group(asking.database, asking.group.id, out := io.StringIO(), GAMES)
+    return Reply(f"Here you are: {count(results, 'result')}", [], file=csv_download(out.getvalue()))
+
+
+def csv_download(text: str) -> Download:
+    """Return a CSV file, zipped if it must be."""
+    file = Download("birdie.csv", text.encode("utf-8-sig"))  # Excel needs the mark
+    if len(file.content) > LARGEST_DOWNLOAD:
+        with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr(file.name, file.content)
+        file = Download("birdie.zip", packed.getvalue())
+    if len(file.content) > LARGEST_DOWNLOAD:
+        raise UserError("That is too large for Discord. Ask the host to use birdie export.")
+    return file

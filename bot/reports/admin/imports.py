@@ -1,0 +1,110 @@
+"""An upload's way from preview to import, and the undoing of any import."""
+
+from itertools import product
+
+from bot.reports.admin.imported import counts_data, import_sections
+from bot.reports.admin.matches import match_actions
+from bot.reports.asking import Asking, report
+from bot.reports.questions.admin import (
+    CancelImport,
+    ConfirmImport,
+    ListImports,
+    ListPlayers,
+    PreviewImport,
+    UndoImport,
+)
+from bot.reports.reply import Button, Menu, Option, Reply, Section
+from bot.reports.wording import capped, count, listed
+from bot.store.admin.importing import Imported, ImportPlan, import_upload
+from bot.store.admin.matching import fingerprint
+from bot.store.admin.undoing import PastImport, drop_if_empty, past_imports, undo
+from bot.store.admin.uploads import cancel_upload
+
+
+@report.register
+def _preview(question: PreviewImport, asking: Asking) -> Reply:
+    upload_id, details = question.upload_id, question.details
+    outcome = _import(asking, upload_id, ImportPlan(dry_run=True))
+    accepts = [fingerprint(outcome.matches), None] if outcome.matches else [None]
+    ways = product(accepts, [True, False] if outcome.replaceable else [False])
+    actions = [
+        Button(
+            listed(["Import", *["match"] * bool(accept), *["replace"] * replace]),
+            ConfirmImport(upload_id, replace, accept),
+            main=not place,
+        )
+        for place, (accept, replace) in enumerate(ways)
+    ]
+    actions += [
+        Button("Less" if details else "Details", PreviewImport(upload_id, not details)),
+        Button("Cancel", CancelImport(upload_id)),
+    ]
+    title = f"Import {count(outcome.added + outcome.replaceable, 'result')}?"
+    footer = "Nothing is imported yet, and you can undo it."
+    return Reply(title, import_sections(outcome, details=details), footer, actions=actions)
+
+
+@report.register
+def _confirm(question: ConfirmImport, asking: Asking) -> Reply:
+    admin = asking.asker.key.discord_id if asking.asker else None
+    plan = ImportPlan(replace=question.replace, accept=question.accept, admin=admin)
+    outcome = _import(asking, question.upload_id, plan)
+    still_open = [match for match in outcome.matches if match not in outcome.linked]
+    footer = "Members can ask for results under another name with /claim."
+    if question.accept and still_open:
+        footer = "The matches have changed since the preview, so look at them again."
+    return Reply(
+        f"Imported {count(outcome.added, 'result')}",
+        import_sections(outcome, details=False),
+        footer,
+        actions=[
+            *match_actions(still_open, outcome.id),
+            Button("Undo", UndoImport(outcome.id)),
+            Button("Players", ListPlayers()),
+        ],
+    )
+
+
+@report.register
+def _cancel(question: CancelImport, asking: Asking) -> Reply:
+    cancel_upload(asking.database, asking.group.id, question.upload_id)
+    return Reply("Nothing was imported", [])
+
+
+@report.register
+def _list(question: ListImports, asking: Asking) -> Reply:
+    past = past_imports(asking.database, asking.group.id)
+    options = [Option(_label(each, asking), UndoImport(each.id, confirmed=False)) for each in past]
+    lines = [option.label for option in options]
+    listing = [{"number": e.id, "at": e.made_at.isoformat(), "label": e.label} for e in past]
+    return Reply(
+        f"{count(len(past), 'import')} can be undone",
+        [Section(None, capped(lines, 10) if asking.asker else lines)],
+        data={"imports": listing},
+        actions=[Menu("Undo an import", options)] if options else [],
+    )
+
+
+@report.register
+def _undo(question: UndoImport, asking: Asking) -> Reply:
+    database, group = asking.database, asking.group
+    past, removed, unlinked = undo(
+        database, group.id, question.import_id, dry_run=not question.confirmed
+    )
+    what = count(removed, "result") + (f" and {count(unlinked, 'link')}" if unlinked else "")
+    lines = [_label(past, asking), "Whatever a share or another import also gave stays."]
+    if not question.confirmed:
+        actions = [Button("Undo it", UndoImport(past.id)), Button("Keep it", ListImports())]
+        return Reply(f"Take back {what}?", [Section(None, lines)], actions=actions)
+    if not asking.asker:
+        drop_if_empty(database, group.id)
+    data = counts_data(group.name, number=past.id, removed=removed, unlinked=unlinked)
+    return Reply(f"Took back {what}", [Section(None, lines)], data=data)
+
+
+def _import(asking: Asking, upload_id: int, plan: ImportPlan) -> Imported:
+    return import_upload(asking.database, asking.group.id, upload_id, asking.now, plan)
+
+
+def _label(past: PastImport, asking: Asking) -> str:
+    return f"#{past.id} {past.label}, {past.made_at.astimezone(asking.group.zone):%Y-%m-%d %H:%M}"

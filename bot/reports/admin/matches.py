@@ -1,0 +1,77 @@
+"""Players who may be one person, for an admin to accept."""
+
+from collections.abc import Sequence
+
+from bot.reports.asking import Asking, report
+from bot.reports.questions.admin import ListPlayers, ReviewMatches, UndoImport
+from bot.reports.reply import Action, Button, Menu, Option, Reply, Section
+from bot.reports.wording import capped, count
+from bot.store.admin.matching import Match, fingerprint, review_matches
+
+_MOST_SHOWN = 40
+
+
+@report.register
+def _review(question: ReviewMatches, asking: Asking) -> Reply:
+    import_id = question.import_id
+    linked, still_open = review_matches(
+        asking.database, asking.group.id, question.accept, import_id
+    )
+    title = f"{count(len(still_open), 'match', 'matches')} to look at"
+    if linked:
+        title = f"Linked {count(len(linked), 'player')}"
+    elif question.accept and still_open:
+        title = "The matches have changed, so look again"
+    actions = [*match_actions(still_open, import_id), Button("Players", ListPlayers())]
+    if import_id:
+        actions.append(Button("Undo the import", UndoImport(import_id, confirmed=False)))
+    hint = "/admin unlink parts two people." if asking.asker else "--accept links them all."
+    return Reply(
+        title,
+        match_sections(linked, still_open, whole=not asking.asker),
+        hint if still_open else None,
+        data=match_data(linked, still_open),
+        actions=actions,
+    )
+
+
+def match_sections(
+    linked: Sequence[Match], still_open: Sequence[Match], *, whole: bool
+) -> list[Section]:
+    """Return the matches as text. An admin sees those that a press would link."""
+    headed = {"Linked (days agreeing)": linked, "Same person? (days agreeing)": still_open}
+    return [
+        Section(
+            heading, capped([*map(match_text, matches)], len(matches) if whole else _MOST_SHOWN)
+        )
+        for heading, matches in headed.items()
+        if matches
+    ]
+
+
+def match_text(match: Match) -> str:
+    evidence = f"{match.agreeing:,}/{match.days:,}" if match.days else "name only"
+    return f"{match.source.name} → {match.target.name} ({evidence})"
+
+
+def match_actions(matches: Sequence[Match], import_id: int | None) -> list[Action]:
+    if not matches:
+        return []
+    singly = [Option(match_text(m), ReviewMatches(fingerprint([m]), import_id)) for m in matches]
+    accept = Button("Accept the matches", ReviewMatches(fingerprint(matches), import_id), main=True)
+    return [Menu("Accept only one", singly), accept] if len(matches) > 1 else [accept]
+
+
+def match_data(linked: Sequence[Match], still_open: Sequence[Match]) -> dict[str, object]:
+    return {
+        "matches": [
+            {
+                "player": match.source.name,
+                "into": match.target.name,
+                "agreeing": match.agreeing,
+                "days": match.days,
+                "linked": match in linked,
+            }
+            for match in (*linked, *still_open)
+        ]
+    }

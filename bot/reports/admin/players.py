@@ -1,0 +1,136 @@
+"""Listing, linking, renaming and removing players."""
+
+from bot.model.errors import UserError
+from bot.model.record import Player
+from bot.reports.admin.choosing import receiving_player, shown_player, stored_player
+from bot.reports.asking import Asking, report
+from bot.reports.questions.admin import (
+    ApproveClaim,
+    LinkPlayer,
+    ListCorrections,
+    ListPlayers,
+    RemovePlayer,
+    RenamePlayer,
+    ReviewMatches,
+    UnlinkPlayer,
+)
+from bot.reports.reply import Button, Reply, Section, Table
+from bot.reports.standings.choices import page_buttons, page_of
+from bot.reports.wording import count, listed
+from bot.store.admin import players
+from bot.store.admin.forgetting import scrub_files
+from bot.store.admin.matching import review_matches
+from bot.store.admin.players import PlayerEntry
+
+
+@report.register
+def _list(question: ListPlayers, asking: Asking) -> Reply:
+    entries = players.player_entries(asking.database, asking.group.id)
+    shown, page, pages = page_of(entries, question.page)
+    _, matches = review_matches(asking.database, asking.group.id)
+    title, actions = count(len(entries), "player"), page_buttons(question, page, pages)
+    if matches:
+        title += f", and {count(len(matches), 'match', 'matches')} to look at"
+        actions.append(Button("Look at the matches", ReviewMatches(), main=True))
+    if asking.asker:  # a key may hold a phone number, so only the host sees it
+        block: Section | Table = Section(None, [_entry_text(entry) for entry in shown])
+        footer = "* No Discord account. Use /admin link, unlink, rename or remove."
+    else:
+        rows = [
+            (f"{entry.results:,}", entry.player.name, entry.player.key, _linked_keys(entry))
+            for entry in shown
+        ]
+        block = Table(None, ("Results", "Player", "Key", "Linked"), rows, "><<<")
+        footer = "See birdie matches, link, unlink, rename and remove."
+    listing = [
+        _about(entry.player) | {"results": entry.results, "linked": [*map(_about, entry.linked)]}
+        for entry in entries
+    ]
+    actions.append(Button("Corrections", ListCorrections()))
+    return Reply(
+        title, [block], footer, data={"players": listing}, page=page, pages=pages, actions=actions
+    )
+
+
+@report.register
+def _link(question: LinkPlayer, asking: Asking) -> Reply:
+    source = stored_player(asking, question.who)
+    target = receiving_player(asking, question.into, besides=source)
+    players.link(asking.database, asking.group.id, source.id, target.id)
+    return Reply(
+        f"{source.name}'s results now count for {target.name}",
+        [],
+        data=_about(source) | {"into": target.name},
+        actions=[Button("Unlink", UnlinkPlayer(source.id))],
+    )
+
+
+@report.register
+def _approve(question: ApproveClaim, asking: Asking) -> Reply:
+    for entry in players.player_entries(asking.database, asking.group.id):
+        if entry.player.id == question.player_id:
+            return _link(LinkPlayer(question.player_id, question.member_id), asking)
+    raise UserError("Those results have been linked or removed since. See /admin players.")
+
+
+@report.register
+def _unlink(question: UnlinkPlayer, asking: Asking) -> Reply:
+    player = stored_player(asking, question.who)
+    players.unlink(asking.database, asking.group.id, player.id)
+    return Reply(f"{player.name} is a separate player", [], data=_about(player))
+
+
+@report.register
+def _rename(question: RenamePlayer, asking: Asking) -> Reply:
+    player = shown_player(asking, question.who)
+    renamed = players.rename(asking.database, asking.group.id, player.id, question.name)
+    namesakes = [
+        entry.player
+        for entry in players.player_entries(asking.database, asking.group.id)
+        if entry.player.id != player.id and entry.player.name.casefold() == renamed.name.casefold()
+    ]
+    lines = ["Another player has that name. If they are one person, link them."] * bool(namesakes)
+    return Reply(
+        f"{player.name} is now shown as {renamed.name}",
+        [Section(None, lines)],
+        data=_about(renamed),
+        actions=[Button("Link them", LinkPlayer(player.id, each.id)) for each in namesakes[:1]],
+    )
+
+
+@report.register
+def _remove(question: RemovePlayer, asking: Asking) -> Reply:
+    player, confirmed = shown_player(asking, question.who), question.confirmed
+    lost = players.remove(asking.database, asking.group.id, player.id, dry_run=not confirmed)
+    data = _about(player) | {"results": lost, "removed": confirmed}
+    what = f"{player.name} and {count(lost, 'result')}"
+    if confirmed:
+        scrub_files(asking.database)
+        note = "A new share, a backfill or an import can add them again."
+        return Reply(f"Removed {what}", [Section(None, [note])], data=data)
+    note = "Names linked to them go too. It can't be undone."
+    return Reply(
+        f"Remove {what}?",
+        [Section(None, [note])],
+        None if asking.asker else "Nothing was removed. Add --yes to go ahead.",
+        data=data,
+        actions=[
+            Button("Remove for good", RemovePlayer(player.id, confirmed=True)),
+            Button("Keep", ListPlayers()),
+        ],
+    )
+
+
+def _entry_text(entry: PlayerEntry) -> str:
+    name = entry.player.name
+    others = list(dict.fromkeys(each.name for each in entry.linked if each.name != name))
+    also = f" (also {listed(others, most=2)})" if others else ""
+    return f"{name}{'' if entry.player.discord_id else '*'}: {entry.results:,}{also}"
+
+
+def _linked_keys(entry: PlayerEntry) -> str:
+    return ", ".join(each.key for each in entry.linked)
+
+
+def _about(player: Player) -> dict[str, object]:
+    return {"player": player.name, "key": player.key}

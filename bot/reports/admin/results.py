@@ -1,0 +1,121 @@
+"""Entering, voiding and restoring single results."""
+
+import re
+
+from bot.games.game import Game
+from bot.games.registry import find_game
+from bot.games.text import NUMBER, number_in
+from bot.model.days import parse_day
+from bot.model.errors import UserError
+from bot.model.record import Player
+from bot.reports.admin.choosing import receiving_player, shown_player
+from bot.reports.asking import Asking, report
+from bot.reports.questions.admin import CorrectResult, ListCorrections, VoidResult
+from bot.reports.reply import Button, Reply, Section
+from bot.reports.standings.choices import page_buttons, page_of
+from bot.reports.wording import count, day_text
+from bot.store.admin import results
+from bot.store.admin.results import AdminEntry
+from stats.wordle.puzzles import date_of, live_puzzles
+
+
+@report.register
+def _void(question: VoidResult, asking: Asking) -> Reply:
+    database, group_id, void = asking.database, asking.group.id, question.void
+    game = find_game(question.game)
+    puzzle = _day(question.puzzle, game, asking)
+    player = None if question.who is None else shown_player(asking, question.who)
+    if player:
+        results.set_void(database, group_id, player.id, puzzle, void=void, game=game)
+    else:
+        results.set_spoiled(database, group_id, puzzle, spoiled=void, game=game)
+    what = f"{player.name}'s {game.title(puzzle)}" if player else game.title(puzzle)
+    who = "" if player else " for everyone"
+    opposite = VoidResult(str(date_of(puzzle)), player.id if player else None, game.id, not void)
+    return Reply(
+        f"{what} {'is void' if void else 'counts again'}{who}",
+        [Section(None, [f"That is the game of {day_text(puzzle)}."])],
+        data=_about(player, game, puzzle) | {"void": void},
+        actions=[Button("Undo", opposite)],
+    )
+
+
+@report.register
+def _correct(question: CorrectResult, asking: Asking) -> Reply:
+    game = find_game(question.game)
+    puzzle, score = _day(question.puzzle, game, asking), None
+    if question.score is not None and (score := game.scoring.parse(question.score)) is None:
+        raise UserError(f"A score in {game.name} is {game.scoring.expected}.")
+    player, before, after, void = results.correct(
+        *(asking.database, asking.group.id, receiving_player(asking, question.who).id),
+        *(game, puzzle, score),
+        now=asking.now,
+        admin=asking.asker.key.discord_id if asking.asker else None,
+    )
+    was, now = (
+        "no result" if each is None else game.scoring.show(each) for each in (before, after)
+    )
+    lines = [f"That is the game of {day_text(puzzle)}. Before: {was}."]
+    day, actions = str(date_of(puzzle)), [Button("All corrections", ListCorrections())]
+    if score is not None:
+        lines.append("The record shows that an admin entered it.")
+        actions.insert(0, Button("Take it back", CorrectResult(day, player.id, None, game.id)))
+    if void:
+        lines.append("It is void, and will not count until it is restored.")
+    return Reply(
+        f"{player.name}'s {game.title(puzzle)}: {now}",
+        [Section(None, lines)],
+        data=_about(player, game, puzzle) | {"score": after, "before": before, "void": void},
+        actions=actions,
+    )
+
+
+@report.register
+def _list_corrections(question: ListCorrections, asking: Asking) -> Reply:
+    entries = results.admin_entries(asking.database, asking.group.id)
+    shown, page, pages = page_of(entries, question.page, size=8)
+    lines = [
+        f"{each.player.name}, {each.game.title(each.puzzle)}: {each.game.scoring.show(each.score)}"
+        f" ({_by(each)}, {each.entered_at.astimezone(asking.group.zone):%Y-%m-%d})"
+        for each in shown
+    ]
+    listing = [
+        _about(each.player, each.game, each.puzzle)
+        | {"score": each.score, "by": _by(each), "at": each.entered_at.isoformat()}
+        for each in entries
+    ]
+    return Reply(
+        f"Admins have entered {count(len(entries), 'result')}",
+        [Section(None, lines)],
+        data={"corrections": listing},
+        page=page,
+        pages=pages,
+        actions=page_buttons(question, page, pages),
+    )
+
+
+def _day(typed: str, game: Game, asking: Asking) -> int:
+    """Return the day of a typed date, or of the game's own number."""
+    if re.fullmatch(rf"#?{NUMBER}", typed.strip()):
+        day = game.day_of(number_in(typed))
+    else:
+        day = game.day_of(date_of(parse_day(typed, asking.group.today(asking.now))))
+    if day is None:
+        raise UserError(f"{game.name} has no such puzzle. Give its date, such as 2026-03-14.")
+    if day >= live_puzzles(asking.now).stop:
+        raise UserError("That puzzle has not been published yet.")
+    return day
+
+
+def _by(entry: AdminEntry) -> str:
+    by = entry.entered_by
+    return by.name if isinstance(by, Player) else f"admin {by}" if by else "the host"
+
+
+def _about(player: Player | None, game: Game, puzzle: int) -> dict[str, object]:
+    return {
+        "player": player and player.name,
+        "game": game.id,
+        "puzzle": game.number_of(puzzle),
+        "date": str(date_of(puzzle)),
+    }

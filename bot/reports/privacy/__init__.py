@@ -1,0 +1,1 @@
+"""Replies to members about their own results."""

@@ -1,0 +1,95 @@
+"""A member's word that a name's results are theirs. It changes nothing until an admin agrees."""
+
+from bot.model.errors import UserError
+from bot.model.record import Player
+from bot.model.spans import dates_text
+from bot.reports.admin.choosing import stored_player
+from bot.reports.asking import Asking, report
+from bot.reports.privacy.choices import asker_of
+from bot.reports.questions.admin import ApproveClaim, RemovePlayer
+from bot.reports.questions.base import Who
+from bot.reports.questions.privacy import AskAdmins, FindMe
+from bot.reports.reply import Button, Menu, Option, Reply, Section
+from bot.reports.wording import count
+from bot.store.admin.matching import unclaimed_lookalikes
+from bot.store.admin.players import PlayerEntry, enrol, player_entries
+
+
+@report.register
+def _find_me(question: FindMe, asking: Asking) -> Reply:
+    if question.who is not None:
+        entry = _unclaimed_entry(asking, question.who)
+        lines = [
+            *_days(asking, entry.player),
+            "If they are yours, I'll ask the admins in this channel.",
+        ]
+        actions = [
+            Button("That's me", AskAdmins(entry.player.id), main=True, post=True),
+            Button("Back", FindMe()),
+        ]
+        title = f"{entry.player.name} has {count(entry.results, 'result')}"
+        return Reply(title, [Section(None, lines)], actions=actions)
+    likely = unclaimed_lookalikes(asking.database, asking.group.id, asker_of(asking))
+    entries = sorted(
+        _unclaimed(asking), key=lambda each: (each.player not in likely, -each.results)
+    )
+    if not entries:
+        return Reply("Every result here already belongs to a member", [])
+    options = [
+        Option(f"{each.player.name} ({count(each.results, 'result')})", FindMe(each.player.id))
+        for each in entries
+    ]
+    title = f"Are you {likely[0].name}?" if len(likely) == 1 else "Is one of these you?"
+    lines = ["These names have results but no Discord account. An admin confirms each claim."]
+    return Reply(title, [Section(None, lines)], actions=[Menu("Choose a name", options)])
+
+
+@report.register
+def _ask_admins(question: AskAdmins, asking: Asking) -> Reply:
+    member, entry = asker_of(asking), _unclaimed_entry(asking, question.player_id)
+    player, whose = entry.player, f"{entry.player.name}'s {count(entry.results, 'result')}"
+    if question.remove:
+        return Reply(
+            f"{member.name} asks an admin to remove {whose}",
+            [Section(None, ["They say that the results are theirs."])],
+            actions=[Button("Review (admins)", RemovePlayer(player.id))],
+        )
+    own = enrol(asking.database, asking.group.id, member, asking.now)
+    lines = [
+        *_days(asking, player),
+        _agreement(asking, player, own),
+        "Nothing moves until an admin approves.",
+    ]
+    return Reply(
+        f"{member.name} says that {whose} are theirs",
+        [Section(None, lines)],
+        f"Discord id {own.discord_id}",
+        actions=[Button("Approve (admins)", ApproveClaim(player.id, own.id), main=True)],
+    )
+
+
+def _unclaimed(asking: Asking) -> list[PlayerEntry]:
+    entries = player_entries(asking.database, asking.group.id)
+    return [each for each in entries if not (each.player.discord_id or each.player.anonymous)]
+
+
+def _unclaimed_entry(asking: Asking, who: Who) -> PlayerEntry:
+    player = stored_player(asking, who)
+    if entry := next((each for each in _unclaimed(asking) if each.player.id == player.id), None):
+        return entry
+    raise UserError(f"{player.name} has no results that can be claimed. Ask an admin.")
+
+
+def _days(asking: Asking, player: Player) -> list[str]:
+    played = asking.record.results(player)
+    return (
+        [f"Wordle: {dates_text(range(played[0].puzzle, played[-1].puzzle + 1))}."] if played else []
+    )
+
+
+def _agreement(asking: Asking, one: Player, other: Player) -> str:
+    theirs = {result.puzzle: result.score for result in asking.record.results(other)}
+    both = [r.score == theirs[r.puzzle] for r in asking.record.results(one) if r.puzzle in theirs]
+    if not both:
+        return "The two have no day in common to compare."
+    return f"Their scores agree on {sum(both):,} of {count(len(both), 'day')} in common."

@@ -1,0 +1,162 @@
+"""An admin's changes to single results and days."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, select
+
+from bot.games.game import Game
+from bot.games.registry import GAMES, WORDLE
+from bot.model.errors import UserError
+from bot.model.facts import Person, Report, Source
+from bot.model.record import Player
+from bot.model.times import from_millis, middle_of
+from bot.rules.precedence import Claim
+from bot.store.database import Database
+from bot.store.groups import lock_group
+from bot.store.recording import corrections
+from bot.store.recording.recorder import Recorder
+from bot.store.results.load import record_in, stored_results
+from bot.store.results.roster import Roster
+from bot.store.results.settling import resettle
+from bot.store.tables import players, reports, results
+
+
+class Corrected(NamedTuple):
+    """A player's score before and after an admin's entry. None is no result."""
+
+    player: Player
+    before: int | None
+    after: int | None
+    void: bool
+
+
+class AdminEntry(NamedTuple):
+    player: Player
+    game: Game
+    puzzle: int
+    score: int
+    entered_at: datetime
+    entered_by: Player | int | None
+    """The admin, or their Discord id if they are no player. None is the host or a file."""
+
+
+def set_void(
+    database: Database,
+    group_id: int,
+    player_id: int,
+    puzzle: int,
+    *,
+    void: bool,
+    game: Game = WORDLE,
+) -> None:
+    with database.write() as connection:
+        lock_group(connection, group_id)
+        if not corrections.set_void(
+            connection, group_id, player_id, puzzle, void=void, game=game.id
+        ):
+            name = Roster(connection, group_id).player(player_id).name
+            raise UserError(f"{name} has no result for {game.title(puzzle)}.")
+        if not void and puzzle in record_in(connection, group_id).of(game.id).spoiled:
+            raise UserError("That whole day is void. Restore it without naming a player.")
+
+
+def set_spoiled(
+    database: Database, group_id: int, puzzle: int, *, spoiled: bool, game: Game = WORDLE
+) -> None:
+    with database.write() as connection:
+        lock_group(connection, group_id)
+        was = corrections.set_spoiled(connection, group_id, puzzle, spoiled=spoiled, game=game.id)
+        if not (was or spoiled):
+            raise UserError("That day is not void. To restore one result, name the player.")
+
+
+def correct(
+    database: Database,
+    group_id: int,
+    player_id: int,
+    game: Game,
+    puzzle: int,
+    score: int | None,
+    *,
+    now: datetime,
+    admin: int | None,
+) -> Corrected:
+    """Enter a score that beats every other report or, given None, take such entries back."""
+    with database.write() as connection:
+        lock_group(connection, group_id)
+        roster = Roster(connection, group_id)
+        if not _result(connection, group_id, player_id, game, puzzle)[0]:
+            player_id = roster.ownership.owner(player_id, middle_of(puzzle), listed=True)
+        player = roster.player(player_id)
+        old, _ = _result(connection, group_id, player.id, game, puzzle)
+        if score is None:
+            theirs = [each for each in roster.keys if roster.ownership.linked(each) == player.id]
+            entries = delete(reports).filter_by(
+                game=game.id, puzzle=puzzle, source=Source.ADMIN.value
+            )
+            if not connection.execute(entries.where(reports.c.player_id.in_(theirs))).rowcount:
+                raise UserError(f"No admin has entered {player.name}'s {game.title(puzzle)}.")
+            resettle(connection, group_id, [player.id])
+        else:
+            recorder = Recorder(connection, group_id, now)
+            entry = admin_entry(player, game.id, puzzle, score, old, now=now, admin=admin)
+            if isinstance(refusal := recorder.add_report(entry), str):
+                raise UserError(f"I can't enter that: {refusal}.")
+            recorder.flush()
+        new, void = _result(connection, group_id, player.id, game, puzzle)
+        void |= puzzle in record_in(connection, group_id).of(game.id).spoiled
+    return Corrected(player, old.score if old else None, new.score if new else None, void)
+
+
+def admin_entry(
+    player: Player,
+    game: str,
+    puzzle: int,
+    score: int,
+    old: Claim | None,
+    *,
+    now: datetime,
+    admin: int | None,
+) -> Report:
+    """Return an admin's entry as a report, timed after any earlier one whatever the clock says."""
+    if old and old.source == Source.ADMIN:
+        now = max(now, from_millis(old.posted_at) + timedelta(milliseconds=1))
+    return Report(
+        Person(player.key),
+        puzzle,
+        score,
+        source=Source.ADMIN,
+        posted_at=now,
+        game=game,
+        entered_by=admin,
+    )
+
+
+def admin_entries(database: Database, group_id: int) -> list[AdminEntry]:
+    """Return the results that an admin entered, the latest first."""
+    columns = results.c["player_id", "game", "puzzle", "score", "posted_at", "entered_by"]
+    ours = players.c.group_id == group_id, results.c.source == Source.ADMIN.value
+    query = select(*columns).join(players).where(*ours).order_by(results.c.posted_at.desc())
+    with database.read() as connection:
+        roster = Roster(connection, group_id)
+        members = {key.discord_id: roster.player(each) for each, key in roster.keys.items()}
+        return [
+            AdminEntry(
+                roster.player(who),
+                GAMES[game],
+                puzzle,
+                score,
+                from_millis(at),
+                by and members.get(by, by),
+            )
+            for who, game, puzzle, score, at, by in connection.execute(query)
+        ]
+
+
+def _result(
+    connection: Connection, group_id: int, player_id: int, game: Game, puzzle: int
+) -> tuple[Claim | None, bool]:
+    """Return a player's result, and whether it is void."""
+    found = stored_results(connection, group_id, game.id, [player_id])
+    return next((row for row in found if row[0].puzzle == puzzle), (None, False))

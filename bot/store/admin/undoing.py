@@ -1,0 +1,69 @@
+"""A group's past imports, and taking one back."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import exists, select
+
+from bot.model.errors import UserError
+from bot.model.times import from_millis
+from bot.store.admin import tally
+from bot.store.database import Database
+from bot.store.groups import lock_group
+from bot.store.recording.corrections import undo_import
+from bot.store.results.load import record_in
+from bot.store.results.roster import load_ownership
+from bot.store.tables import groups, imports, opt_outs, players
+
+
+class PastImport(NamedTuple):
+    id: int
+    made_at: datetime
+    label: str
+
+
+class Undone(NamedTuple):
+    past: PastImport
+    removed: int
+    """The results that went, or went back to an earlier score."""
+    unlinked: int
+
+
+def past_imports(database: Database, group_id: int) -> list[PastImport]:
+    """Return the imports that can be undone, the latest first."""
+    query = select(imports).filter_by(group_id=group_id).order_by(imports.c.id.desc())
+    with database.read() as connection:
+        rows = connection.execute(query)
+        return [PastImport(row.id, from_millis(row.made_at), row.label) for row in rows]
+
+
+def undo(
+    database: Database, group_id: int, import_id: int | None, *, dry_run: bool = False
+) -> Undone:
+    """Take back an import, by default the latest, with the matches that came with it."""
+    found = (each for each in past_imports(database, group_id) if import_id in (None, each.id))
+    past = next(found, None)
+    with database.write() as connection:
+        lock_group(connection, group_id)
+        games = record_in(connection, group_id).all_games
+        before = {game: tally.stored_codes(connection, group_id, game) for game in games}
+        ownership = load_ownership(connection, group_id)
+        if not (past and undo_import(connection, group_id, past.id)):
+            which = "There is no import" if import_id is None else f"There is no import {import_id}"
+            raise UserError(f"{which} to undo here. It may have been undone already.")
+        removed = sum(
+            tally.count_new(codes, tally.stored_codes(connection, group_id, game), ownership)
+            for game, codes in before.items()
+        )
+        unlinked = ownership.links.keys() - load_ownership(connection, group_id).links.keys()
+        if dry_run:
+            connection.rollback()
+    return Undone(past, removed, len(unlinked))
+
+
+def drop_if_empty(database: Database, group_id: int) -> None:
+    """Delete a group that an undone import had made."""
+    used = (exists().where(table.c.group_id == group_id) for table in (players, imports, opt_outs))
+    unused = groups.c.id == group_id, groups.c.read_to.is_(None), *(~each for each in used)
+    with database.write() as connection:
+        connection.execute(groups.delete().where(*unused))

@@ -1,0 +1,122 @@
+"""What was read from an uploaded file, kept while its preview waits. It holds no chat text."""
+
+import io
+import pickle
+import zlib
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from bot.files.export import Export, SheetReading
+from bot.files.opening import open_export
+from bot.model import facts
+from bot.model.errors import UserError
+from bot.model.facts import Fact, Report, Sighting, Skipped, Summary
+from bot.model.keys import PlayerKey
+from bot.model.record import Group
+from bot.model.times import middle_of, to_millis
+from bot.store.database import Database
+from bot.store.groups import lock_group
+from bot.store.jobs.retention import UPLOAD_KEPT
+from bot.store.recording.opt_outs import Bars
+from bot.store.recording.recorder import OPTED_OUT
+from bot.store.tables import uploads
+
+MOST_UPLOADED = 200_000
+_MOST_WAITING = 3
+_GONE = (
+    "That preview is over: it was imported, was cancelled or has expired. Upload the file again."
+)
+
+
+def read_upload(path: Path, group: Group, *, columns: str | None, player: str | None) -> Export:
+    """Read a server's upload whole before writing, so that other servers are not kept waiting."""
+    with open_export(path, columns=columns, player=player) as export:
+        if export.guild_id not in (None, group.guild_id):
+            raise UserError(
+                "That file is from another server. Results stay where they were posted."
+            )
+        found = list(islice(export.facts, MOST_UPLOADED + 1))
+    if sum(len(fact.lines) if isinstance(fact, Summary) else 1 for fact in found) > MOST_UPLOADED:
+        raise UserError(
+            f"That is over {MOST_UPLOADED:,} results. Ask the host to use birdie import."
+        )
+    return export._replace(facts=iter(found))
+
+
+def save_upload(database: Database, group_id: int, export: Export, now: datetime) -> int:
+    with database.write() as connection:
+        lock_group(connection, group_id)
+        with connection.begin_nested() as trial:  # a preview bars no new name
+            kept = list(_allowed(export.facts, Bars(connection, group_id, lambda: None)))
+            trial.rollback()
+        packed = zlib.compress(pickle.dumps((export.kind, list(export.sheets), kept)), level=1)
+        ours = uploads.c.group_id == group_id
+        latest = select(uploads.c.id).where(ours).order_by(uploads.c.id.desc())
+        connection.execute(
+            uploads.delete().where(ours, uploads.c.id.not_in(latest.limit(_MOST_WAITING - 1)))
+        )
+        row = {"group_id": group_id, "made_at": to_millis(now), "facts": packed}
+        return int(connection.execute(uploads.insert().returning(uploads.c.id), row).scalar_one())
+
+
+def load_upload(database: Database, group_id: int, upload_id: int, now: datetime) -> Export:
+    fresh = uploads.c.made_at > to_millis(now - UPLOAD_KEPT)
+    query = select(uploads.c.facts).filter_by(id=upload_id, group_id=group_id).where(fresh)
+    with database.read() as connection:
+        packed = connection.scalar(query)
+    try:
+        kind, sheets, found = _FactsOnly(io.BytesIO(zlib.decompress(packed))).load()
+    except (pickle.UnpicklingError, TypeError):  # none, or written by another release
+        raise UserError(_GONE) from None
+    return Export(kind, iter(found), sheets=sheets)
+
+
+def drop_upload(connection: Connection, group_id: int, upload_id: int) -> None:
+    """Delete an upload, or raise UserError if a press has done so already."""
+    ours = uploads.c.id == upload_id, uploads.c.group_id == group_id
+    if not connection.execute(uploads.delete().where(*ours)).rowcount:
+        raise UserError(_GONE)
+
+
+def cancel_upload(database: Database, group_id: int, upload_id: int) -> None:
+    with database.write() as connection:
+        drop_upload(connection, group_id, upload_id)
+
+
+def _allowed(found: Iterable[Fact], bars: Bars) -> Iterator[Fact]:
+    """Leave out those who asked to be forgotten."""
+    for fact in found:
+        match fact:
+            case Report() if bars.excludes(
+                fact.person, to_millis(fact.posted_at) or middle_of(fact.puzzle)
+            ):
+                yield Skipped(OPTED_OUT)
+            case Sighting(person, at) if bars.excludes(person, to_millis(at)):
+                pass
+            case Summary(lines, at):
+                kept = tuple(
+                    line for line in lines if not bars.excludes(line.person, to_millis(at))
+                )
+                yield from [Skipped(OPTED_OUT)] * (len(lines) - len(kept))
+                yield fact._replace(lines=kept)
+            case _:
+                yield fact
+
+
+class _FactsOnly(pickle.Unpickler):
+    """Builds facts and times and nothing else, so that a doctored database cannot run code."""
+
+    def find_class(self, module: str, name: str) -> Any:
+        if module == "datetime" or module == facts.__name__:
+            kind = super().find_class(module, name.partition(".")[0])
+            if isinstance(kind, type):
+                return kind
+        for kind in (PlayerKey, SheetReading):
+            if (module, name) == (kind.__module__, kind.__name__):
+                return kind
+        raise pickle.UnpicklingError(name)
