@@ -69,7 +69,7 @@ def cells_of(fact: Report | SpoiledDay) -> Sequence[str]:
     return [
         name,
         game.label(fact.puzzle),
-        "X" if fact.score == game.scoring.loss == MISS else str(fact.score),
+        "X" if game is WORDLE and fact.score == MISS else str(fact.score),
         "" if fact.hard is None else str(int(fact.hard)),
         fact.grid or "",
         key,

@@ -65,3 +65,10 @@ async def test_scoredle_stands_for_a_day_with_no_other_share(club):
     assert club.scores() == {"Ann": {club.today: 2}, "Admin": {club.today - 1: 2}}
     await club.ann.send(club.channel, share(club.today, 4))
     assert club.scores()["Ann"] == {club.today: 4}
+
+
+async def test_being_forgotten_covers_every_game(club):
+    await club.ann.send(club.channel, mini_on(club.today, 72))
+    await club.ask("privacy", action="forget", confirm=True)
+    await club.ann.send(club.channel, connections_on(club.today, 0))
+    assert club.record().all_games == frozenset()
