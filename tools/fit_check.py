@@ -1,51 +1,72 @@
-"""Refit the check's bets: python -m tools.fit_check --group FILE [--hold-out]
+"""Refit the check: python -m tools.fit_check --games FILE... --answers FILE [--openers FILE]
 
-FILE holds real games, with the columns of `birdie export`. The bets are written to
-stats/data/check.json. Measure them afterwards with benchmarks.check.
+Games have the columns `player,puzzle,grid`, answers `puzzle,word`, and openers `word,normal,hard`
+(how often each was played). Writes stats/data/check.json, and openers.txt if given openers.
+Measure the result with benchmarks.accuracy.check.
 """
 
 import argparse
-from collections.abc import Mapping
+import csv
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import numpy as np
 
 import stats
-from benchmarks.accuracy.check import HEADINGS, STRETCH, print_honest, print_real, read_histories
-from benchmarks.accuracy.check_groups import stronger
-from stats.check.design import Fit
-from stats.check.verdicts import History
+from stats.check.fitting.design import fit
+from stats.check.fitting.styles import simulate_styles
+from stats.check.players import score_of
+from stats.check.positions import Game
 
 SEED = 1
+_OPENERS_KEPT = 1000
+_DATA = Path(stats.__file__).parent / "data"
 
 
-def hold_out(fit: Fit, real: Mapping[str, History], rng: np.random.Generator) -> None:
-    """Judge each long record, and groups of players like it, by bets fitted without it."""
-    print(HEADINGS)
-    for name, history in real.items():
-        if len(history.scores) >= STRETCH:
-            books = fit.books(grid for other in real if other != name for grid in real[other].grids)
-            print_real(name, history, books=books)
-            print_honest(
-                stronger("their games, reweighed", history.grids, rng), 100, rng, books=books
-            )
+def read_rows(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def add_inputs(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--games", type=Path, nargs="+", required=True)
+    parser.add_argument("--answers", type=Path, required=True)
+    parser.add_argument("--leave-out", nargs="*", default=[], help="players not to fit on")
+
+
+def read_inputs(options: argparse.Namespace) -> tuple[dict[str, list[Game]], dict[int, str]]:
+    """Return each player's games that have a grid, in order, and the answers."""
+    answers = {int(row["puzzle"]): row["word"].lower() for row in read_rows(options.answers)}
+    records = defaultdict(list)
+    for path in options.games:
+        for row in read_rows(path):
+            if grid := row["grid"]:
+                puzzle = int(row["puzzle"])
+                records[row["player"]].append(
+                    Game(puzzle, score_of(grid), grid, answers.get(puzzle))
+                )
+    return {name: sorted(games) for name, games in sorted(records.items())}, answers
+
+
+def write_openers(path: Path) -> None:
+    plays = Counter({row["word"]: int(row["normal"]) + int(row["hard"]) for row in read_rows(path)})
+    ranked = sorted(plays, key=lambda word: (-plays[word], word))[:_OPENERS_KEPT]
+    lines = (f"{word} {round(100_000 * plays[word] / plays.total())}\n" for word in ranked)
+    (_DATA / "openers.txt").write_text("".join(lines), encoding="ascii")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--group", type=Path, required=True)
-    parser.add_argument("--hold-out", action="store_true", help="validate, and write nothing")
+    add_inputs(parser)
+    parser.add_argument("--openers", type=Path)
     options = parser.parse_args()
-    real = read_histories(options.group)
-    rng = np.random.default_rng(SEED)
-    fit = Fit(rng)
-    if options.hold_out:
-        hold_out(fit, real, rng)
-        return
-    books = fit.books(grid for history in real.values() for grid in history.grids)
-    target = Path(stats.__file__).parent / "data" / "check.json"
-    target.write_text(books.to_json(), encoding="ascii")
-    print(f"Wrote {target}")
+    if options.openers:
+        write_openers(options.openers)
+    records, answers = read_inputs(options)
+    simulated = simulate_styles(answers, np.random.default_rng(SEED))
+    fitted = fit(simulated, [records[name] for name in records if name not in options.leave_out])
+    (_DATA / "check.json").write_text(fitted.to_json(), encoding="ascii")
+    print(f"Wrote {_DATA / 'check.json'}")
 
 
 if __name__ == "__main__":

@@ -1,85 +1,154 @@
-"""Honest groups of every kind, each playing a year, to count the check's false accusations."""
+"""Honest groups of every kind, each playing a year of real answers, to count false alarms."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stats.check.attendance import breaks
-from stats.check.design import HUMAN_STYLES, SOLVER_STYLES, STRONGEST_PEOPLE, best_grids
-from stats.check.fitting import luckier, play_of
-from stats.check.players import CASUAL, EXPERT, SOLVER, Simulator, Style, score_of
-from stats.check.verdicts import History, Verdict
+from stats.check.fitting.design import STRONGEST_PEOPLE
+from stats.check.fitting.plays import best_games, luckier, play_of
+from stats.check.fitting.styles import HUMAN_STYLES, LIST_STYLES, SOLVER_STYLES, unused_answers
+from stats.check.players import CASUAL, Simulator, Style, random_routine, score_of
+from stats.check.positions import Game
+from stats.check.verdicts import RUNGS, Grade, History, Verdict, check
 from stats.wordle.wordlists import answer_pool
 
+ALPHA = 0.01
 DAYS = 365
 PLAYERS = 10
-_VERSIONS = 20  # games simulated for each answer, from which the players' games are drawn
+_VERSIONS = 12  # games simulated for each puzzle, from which the players' games are drawn
 _UNFITTED = {
     "casual, with a wide vocabulary": CASUAL,
     "a new opener daily": Style(answer_pool(), considers=8),
-    "all open ADIEU": Style(("adieu",), considers=8),
-    "all open FUZZY, hard-mode solver": Style(("fuzzy",), considers=None),
+    "all open AUDIO": Style(("audio",), considers=8),
+    "all open JAZZY, hard-mode solver": Style(("jazzy",), considers=None),
     "all open CONES TRIAL DUMPY, solver": Style(("cones trial dumpy",), considers=None),
     "all open TRAIN CLOSE or pounce": Style(("train close",), considers=8, pounces_at=20),
-    "all open SLANT PRICE or pounce, solver": Style(("slant price",), None, pounces_at=50),
 }
+_UNFITTED_SOLVER = Style(("slant price",), None, pounces_at=50)
 
 
 class Honest(NamedTuple):
     """A kind of honest group."""
 
     name: str
+    rung: Verdict
+    """Any verdict above this is a false alarm."""
+    puzzles: NDArray[np.int64]
     grids: NDArray[np.object_]
-    """By version and answer."""
-    scores: NDArray[np.int8]
-    accused_from: Verdict = Verdict.ANSWER_LIST
-    first_puzzle: int | None = None
-    """Set where the answers are those of real days, in order."""
+    """By version and puzzle, as are `answers`."""
+    answers: NDArray[np.object_]
+    own_version: bool = False
+    """Each player keeps to one version, and so to one routine."""
     posts: Sequence[float] = (1,) * 7
     """The chance that a game is posted, by score from 1 to X."""
     grids_to: int = 7
     """Worse scores come without a grid."""
     players: int = PLAYERS
 
-    @classmethod
-    def of(cls, name: str, versions: Sequence[Sequence[str]], **options) -> "Honest":
-        scores = [[score_of(grid) for grid in version] for version in versions]
-        return cls(name, np.array(versions, dtype=object), np.array(scores, np.int8), **options)
-
-    def year(self, rng: np.random.Generator) -> list[History]:
-        """Play a year in which everyone meets the same answers."""
-        versions, answers = self.scores.shape
-        days = np.arange(DAYS) if self.first_puzzle else rng.permutation(answers)[:DAYS]
-        games = rng.integers(versions, size=(self.players, DAYS)), days
-        scores = self.scores[games]
-        grids = np.where(scores <= self.grids_to, self.grids[games], None)
+    def year(self, rng: np.random.Generator, *, recent: bool, known: float) -> list[History]:
+        """Play the last year or any year, with a share of its answers known."""
+        last = len(self.puzzles) - DAYS
+        days = np.arange(DAYS) + (last if recent else rng.integers(last + 1))
+        versions = rng.integers(len(self.grids), size=(self.players, DAYS))
+        if self.own_version:
+            versions = versions[:, :1] + versions % 2 - versions[:, :1] % 2
+        grids, puzzles = self.grids[versions, days], self.puzzles[days]
+        answers = np.where(rng.random(DAYS) < known, self.answers[versions, days], None)
+        scores = np.vectorize(score_of, otypes=[np.int8])(grids)
+        grids = np.where(scores <= self.grids_to, grids, None)
         table = scores * (rng.random(scores.shape) < np.array(self.posts)[scores - 1])
-        puzzles = np.arange(DAYS) + (self.first_puzzle or 0)
         resting = breaks(table.any(axis=0))
         return [
-            History.of(puzzles, row, own[row > 0].tolist(), resting)
-            for row, own in zip(table, grids, strict=True)
+            History.of(
+                puzzles,
+                row,
+                own[row > 0].tolist(),
+                resting,
+                dict(zip(puzzles.tolist(), words, strict=True)),
+            )
+            for row, own, words in zip(table, grids, answers, strict=True)
         ]
 
 
-def honest_groups(
-    real_grids: Sequence[str], answers: Mapping[int, str], rng: np.random.Generator
-) -> Iterator[tuple[str, list[Honest]]]:
-    """Yield the kinds of group, a few at a time under a heading."""
-    fitted = {name: _simulate(name, style, rng) for name, style in HUMAN_STYLES.items()}
-    fitted |= {name: _simulate(name, style, rng) for name, style in SOLVER_STYLES.items()}
-    strong = stronger("real games reweighed to 3.6", real_grids, rng)
-    best = Honest.of("best solver, SALET", [best_grids("salet")])
-    yield "Fitted styles", [*fitted.values(), best, strong]
+def print_false_alarms(
+    real: Sequence[Game], answers: Mapping[int, str], groups: int, rng: np.random.Generator
+) -> None:
+    print(f"Honest groups of {PLAYERS}, asked daily for {DAYS} days at alpha {ALPHA}, on old and")
+    print("recent puzzles, with all, half and none of the answers known, in equal parts")
+    print(f"{'mean  false alarms  unusual  beyond unaided':>87}")
+    for kind in _kinds(real, answers, rng):
+        years, alarms, grades = groups * PLAYERS // kind.players, 0, Counter()
+        for number in range(years):
+            year = kind.year(rng, recent=number % 2 == 1, known=number % 3 / 2)
+            # A verdict rests on the most evidence ever held, so the last day's covers every day.
+            found = [check(each, players=kind.players, alpha=ALPHA) for each in year]
+            alarms += any(each.verdict in RUNGS[RUNGS.index(kind.rung) + 1 :] for each in found)
+            grades.update(each.grade for each in found)
+        mean = np.mean([score_of(grid) for grid in kind.grids.flat])
+        shares = [grades[each] / grades.total() for each in (Grade.UNUSUAL, Grade.BEYOND_UNAIDED)]
+        print(
+            f"  {kind.name:41} {mean:4.2f} {alarms:6}/{years:<6} {shares[0]:8.1%} {shares[1]:9.1%}",
+            flush=True,
+        )
 
-    mixed = [version for kind in fitted.values() for version in kind.grids[:: _VERSIONS // 6]]
-    unfitted = [_simulate(name, style, rng) for name, style in _UNFITTED.items()]
-    unfitted += [Honest.of("a different style each day", mixed)]
-    yield "Not fitted", [*unfitted, Honest.of("best solver, CRATE", [best_grids("crate")])]
 
+def _kinds(
+    real: Sequence[Game], answers: Mapping[int, str], rng: np.random.Generator
+) -> Iterator[Honest]:
+    pool = sorted({*answer_pool(), *answers.values()})
+
+    def kind(name: str, rung: Verdict, players: Sequence[Callable[[str], str]]) -> Honest:
+        grids = np.array([list(map(play, answers.values())) for play in players], dtype=object)
+        words = np.broadcast_to(np.array([*answers.values()], dtype=object), grids.shape)
+        return Honest(name, rung, np.array([*answers]), grids, words)
+
+    def versions(style: Style, count: int = _VERSIONS) -> list[Callable[[str], str]]:
+        player = Simulator(style, pool)
+        return [lambda answer: player.play(answer, rng)] * count
+
+    for name, style in (HUMAN_STYLES | _UNFITTED).items():
+        yield kind(name, Verdict.HUMAN, versions(style))
+    daily = [play for style in HUMAN_STYLES.values() for play in versions(style, 2)]
+    yield kind("a different style each day", Verdict.HUMAN, daily)
+    for length in range(1, 5):
+        styles = [
+            Style((random_routine(length, rng, considers=care),), considers, pounces_at=pounce)
+            for care in (1, 3, 30)
+            for considers in (1, 8)
+            for pounce in (0, 2, 8)
+        ]
+        players = [play for style in styles for play in versions(style, 2)]
+        name = f"{len(styles)} new routines of {length}"
+        yield kind(name, Verdict.HUMAN, players)._replace(own_version=True)
+    yield from _strongest_people(real, np.array([*answers]), rng)
+
+    for name, style in (
+        SOLVER_STYLES | {"solver, SLANT PRICE or pounce": _UNFITTED_SOLVER}
+    ).items():
+        yield kind(name, Verdict.SOLVER, versions(style))
+    for opener in ("salet", "crate"):
+        best, [stray] = {game.answer: game.grid for game in best_games(opener)}, versions(CASUAL, 1)
+        players = [lambda answer, best=best, stray=stray: best.get(answer) or stray(answer)]
+        yield kind(f"best solver, {opener.upper()}", Verdict.SOLVER, players)
+    for name in LIST_STYLES:
+        yield _remembering(name, answers, rng)
+
+
+def _strongest_people(
+    real: Sequence[Game], puzzles: NDArray[np.int64], rng: np.random.Generator
+) -> Iterator[Honest]:
+    """Draw from real games, the good ones more often, and post them in various ways."""
+    play = luckier(play_of(real), STRONGEST_PEOPLE)
+    drawn = rng.choice(len(play), (100, len(puzzles)), p=list(play.values()))
+    _, _, grids, answers = np.array(list(play), dtype=object).T
+    strong = Honest(
+        "real games reweighed to 3.6", Verdict.HUMAN, puzzles, grids[drawn], answers[drawn]
+    )
+    yield strong
     eagles, birdies = (1, 1, 0, 0, 0, 0, 0), (1, 1, 1, 0, 0, 0, 0)
     habits = {
         "posts only 4 or better": {"posts": (1, 1, 1, 1, 0, 0, 0)},
@@ -93,42 +162,19 @@ def honest_groups(
         "group of one, posts only 3 or better": {"players": 1, "posts": birdies},
         "group of one, posts only 2 or better": {"players": 1, "posts": eagles},
     }
-    yield "Habits, at 3.6", [strong._replace(name=name, **how) for name, how in habits.items()]
-
-    styles = {"expert": EXPERT, "solver": SOLVER, "hard solver": replace(SOLVER, probes=False)}
-    yield (
-        "Remembers past answers (only `improbable` accuses)",
-        [
-            _remembering(f"{name}, from puzzle {first}", style, answers, first, rng)
-            for first in (max(answers) // 2, max(answers) + 1 - DAYS)
-            for name, style in styles.items()
-        ],
-    )
+    for name, habit in habits.items():
+        yield strong._replace(name=f"  {name}", **habit)
 
 
-def stronger(name: str, real_grids: Sequence[str], rng: np.random.Generator) -> Honest:
-    """Draw from real games, the good ones more often."""
-    play = luckier(play_of(real_grids), STRONGEST_PEOPLE)
-    grids = np.array(list(play), dtype=object)
-    return Honest.of(name, rng.choice(grids, (100, 2000), p=list(play.values())).tolist())
-
-
-def _simulate(name: str, style: Style, rng: np.random.Generator) -> Honest:
-    routines = style.routines
-    styles = [replace(style, routines=(routine,)) for routine in routines]
-    players = [Simulator(each) for each in (styles if len(styles) <= _VERSIONS else [style])]
-    versions = players * (_VERSIONS // len(players))
-    return Honest.of(name, [[one.play(word, rng) for word in answer_pool()] for one in versions])
-
-
-def _remembering(
-    name: str, style: Style, answers: Mapping[int, str], first: int, rng: np.random.Generator
-) -> Honest:
-    """Play real days knowing every past answer, and never surprised by a stray or a repeat."""
-    days = []
-    for puzzle in range(first, first + DAYS):
-        used = {word for earlier, word in answers.items() if earlier < puzzle}
-        player = Simulator(style, sorted({*answer_pool()} - used | {answers[puzzle]}))
+def _remembering(name: str, answers: Mapping[int, str], rng: np.random.Generator) -> Honest:
+    """Play the later puzzles knowing every past answer, never surprised by a stray or a repeat."""
+    style = (HUMAN_STYLES | SOLVER_STYLES)[name]
+    puzzles, days = list(answers)[len(answers) // 2 :], []
+    for puzzle in puzzles:
+        player = Simulator(style, sorted({*unused_answers(answers, puzzle), answers[puzzle]}))
         days.append([player.play(answers[puzzle], rng) for _ in range(_VERSIONS)])
-    versions = list(zip(*days, strict=True))
-    return Honest.of(name, versions, accused_from=Verdict.IMPROBABLE, first_puzzle=first)
+    grids = np.array(days, dtype=object).T
+    words = np.broadcast_to(np.array([answers[day] for day in puzzles], dtype=object), grids.shape)
+    return Honest(
+        f"{name}, with the real list", Verdict.ANSWER_LIST, np.array(puzzles), grids, words
+    )

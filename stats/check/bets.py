@@ -1,62 +1,99 @@
 """Bets that a record holds more early finishes than honest play gives.
 
-Each day a bet stakes a share of its pot, and an early finish pays according to the row and the
-colours above it. The odds are set so that no honest style gains on average. A pot that grows is
-therefore evidence, and by Ville's inequality an honest player's ever reaches k times its start
-with chance at most 1/k.
+A bet turns each game into an e-value: a number whose mean is at most 1 under every honest style.
+It is a floor, plus a payout for an early finish that depends on the position it came from. The
+product over games is a test martingale, so by Ville's inequality an honest player's ever reaches
+k with chance at most 1/k.
 """
 
-import json
-from functools import cache
-from importlib.resources import files
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-MOST_PAID = 60.0
-"""No finish but an ace pays more, however rare its position was among the fitted games."""
+from stats.check.positions import Game, Positions, positions_before
+
+LAST_ROW = 4
+"""Later finishes get the floor alone. A good player all but always finishes on a fifth row."""
+FORMS = ("score", "colours", "answer")
+KINDS = [(1, "score"), *((row, form) for row in range(2, LAST_ROW + 1) for form in FORMS)]
+"""The kinds of early finish: its row, and the most that is known of its position."""
 
 
-class Book(NamedTuple):
+class Finishes(NamedTuple):
+    """The early finishes of one kind."""
+
+    places: NDArray[np.intp]
+    """Among the games that were described."""
+    features: NDArray[np.float64]
+    """A row for each. The first column is ones."""
+
+
+def early_finishes(games: Sequence[Game]) -> list[Finishes]:
+    """Sort games into `KINDS`, and describe them."""
+    scores = np.array([game.score for game in games])
+    kinds = [_by_score(np.flatnonzero(scores == 1))]
+    for row in range(2, LAST_ROW + 1):
+        places = np.flatnonzero(scores == row)
+        found = positions_before([games[place] for place in places], row=row)
+        untold = ~np.isin(found.seen, found.told)
+        kinds += [
+            _by_score(np.delete(places, found.seen)),
+            Finishes(places[found.seen[untold]], found.colours[untold]),
+            Finishes(places[found.told], _with_answer(found)),
+        ]
+    return kinds
+
+
+def _by_score(places: NDArray[np.intp]) -> Finishes:
+    return Finishes(places, np.ones((len(places), 1)))
+
+
+def _with_answer(found: Positions) -> NDArray[np.float64]:
+    known = found.known
+    return np.column_stack(
+        [
+            found.told_colours,
+            *known,
+            known.log_pick**2 / 4,
+            known.log_pick * known.fitted,
+            known.log_pick * known.fresh,
+        ]
+    )
+
+
+class Bets(NamedTuple):
     """The bets against one explanation of a record."""
 
     shares: NDArray[np.float64]
-    """The first pot is split between the bets in proportion to these."""
-    stakes: NDArray[np.float64]
-    odds: NDArray[np.float64]
-    """For each bet, the coefficients that turn a game's features into the log of its payout."""
+    """Each bet's weight in the mixture."""
+    floors: NDArray[np.float64]
+    odds: list[NDArray[np.float64]]
+    """For each of `KINDS`, the coefficients (columns) of each bet's log payout."""
 
-    def log_returns(self, features: NDArray[np.float64]) -> NDArray[np.float64]:
-        """Return the log of what each game (columns) multiplies each bet's pot (rows) by."""
-        payouts = np.exp(self.odds @ features.T) * features.any(axis=1)
-        payouts = np.minimum(payouts, np.where(features[:, 0], np.inf, MOST_PAID))
-        return np.asarray(np.log(1 - self.stakes[:, None] + payouts))
-
-
-class Books(NamedTuple):
-    human: Book
-    solver: Book
-    answer_list: dict[int, Book]
-    """By the number of answers not yet used."""
-
-    def to_json(self) -> str:
-        named = {"human": self.human, "solver": self.solver}
-        named |= {str(size): book for size, book in self.answer_list.items()}
-        lines = (
-            f'"{name}": {json.dumps([part.tolist() for part in book], separators=(",", ":"))}'
-            for name, book in named.items()
-        )
-        return "{\n" + ",\n".join(lines) + "\n}\n"
-
-    @classmethod
-    def from_json(cls, text: str) -> "Books":
-        named = {name: Book(*map(np.array, parts)) for name, parts in json.loads(text).items()}
-        human, solver = named.pop("human"), named.pop("solver")
-        return cls(human, solver, {int(size): book for size, book in named.items()})
+    def e_values(self, finishes: Sequence[Finishes], games: int) -> NDArray[np.float64]:
+        """Return each bet's (rows) e-value for each game (columns)."""
+        values = np.repeat(self.floors[:, None], games, axis=1)
+        for (row, _), odds, (places, features) in zip(KINDS, self.odds, finishes, strict=True):
+            values[:, places] += payouts(odds @ features.T, row=row)
+        return values
 
 
-@cache
-def fitted_books() -> Books:
-    """Return the bets that ship with Birdie. `python -m tools.fit_check` refits them."""
-    return Books.from_json(files("stats").joinpath("data", "check.json").read_text("ascii"))
+def payouts(log_payouts: NDArray[np.float64], *, row: int) -> NDArray[np.float64]:
+    """Return the payouts for finishes on a row, levelling off at `most_paid`."""
+    return np.asarray(1 / (np.exp(-np.maximum(log_payouts, -40)) + 1 / most_paid(row)))
+
+
+def most_paid(row: int) -> float:
+    """Return the cap: however rare a position was among the fitted games, it can be reached."""
+    return np.inf if row == 1 else 60.0
+
+
+class Ladder(NamedTuple):
+    """The bets against each explanation, most ordinary first."""
+
+    human: Bets
+    solver: Bets
+    answer_list: dict[int, Bets]
+    """By the first puzzle that they apply to, in order: the list of unused answers runs down."""

@@ -6,13 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stats.wordle.feedback import PATTERNS, SOLVED, feedback_table
-from stats.wordle.wordlists import accepted_guesses, answer_pool
+from stats.check.honest import ROWS
+from stats.check.particles import can_give
+from stats.check.positions import SPLIT_DAYS, colours_of
 
-SPLIT_DAYS = frozenset({284, 285, 286, 287, 324, 325})
-"""In spring 2022, some people were given other answers on these days."""
-_ROWS, _WIDTH = 6, len("BYBBB/")
-_ANSWERS_AT_ONCE = 256
+_FOUR_GREENS_AND_A_YELLOW = 9  # at 2 points for a green and 1 for a yellow
 
 
 class OddGrids(NamedTuple):
@@ -31,32 +29,17 @@ def odd_grids(
     hard: NDArray[np.bool_],
     answers: Mapping[int, str],
 ) -> OddGrids:
-    text = np.array([grid or "" for grid in grids], dtype=f"S{_ROWS * _WIDTH}")
-    colours = text.view(np.uint8).reshape(-1, _ROWS, _WIDTH)[:, :, :-1]
-    green, yellow = (colours == ord(colour) for colour in "GY")
-    played = colours[:, :, 0] > 0
-    digits = 2 * green.view(np.uint8) + yellow.view(np.uint8)
-    patterns = np.where(played, digits @ 3 ** np.arange(5, dtype=np.uint8), SOLVED)
-    nearly = np.isin(patterns, SOLVED - 3 ** np.arange(5))
-    lost = np.zeros(len(text), dtype=bool)
-    lost[hard] = (green[hard, :-1] & ~green[hard, 1:] & played[hard, 1:, None]).any(axis=(1, 2))
-    unmatched = _unmatched(puzzles, np.where(nearly, SOLVED, patterns), answers)
-    return OddGrids(np.asarray(nearly.any(axis=1)), unmatched, lost)
-
-
-def _unmatched(
-    puzzles: NDArray[np.int64], patterns: NDArray[np.uint8], answers: Mapping[int, str]
-) -> NDArray[np.bool_]:
-    days, day_of = np.unique(puzzles, return_inverse=True)
-    unexplained = np.zeros((len(days), PATTERNS), dtype=bool)
-    unexplained[day_of[:, None], patterns] = True
-    unexplained[:, SOLVED] = False
-    unexplained[~np.isin(days, list(answers.keys() - SPLIT_DAYS))] = False
-    # Everyday words explain most days, which spares trying six times as many.
-    for guesses in (answer_pool(), accepted_guesses()):
-        open_days = np.flatnonzero(unexplained.any(axis=1))
-        for start in range(0, len(open_days), _ANSWERS_AT_ONCE):
-            block = open_days[start : start + _ANSWERS_AT_ONCE]
-            table = feedback_table(guesses, [answers[day] for day in days[block].tolist()])
-            unexplained[block, table] = False
-    return np.asarray(unexplained[day_of[:, None], patterns].any(axis=1))
+    digits = colours_of(grids, ROWS)
+    green = digits == 2
+    rows = np.array([grid.count("/") + 1 if grid else 0 for grid in grids])
+    played = np.arange(ROWS) < rows[:, None]
+    points = digits.sum(axis=2)
+    nearly = points == _FOUR_GREENS_AND_A_YELLOW
+    lost = hard & (green[:, :-1] & ~green[:, 1:] & played[:, 1:, None]).any(axis=(1, 2))
+    words = [None if puzzle in SPLIT_DAYS else answers.get(puzzle) for puzzle in puzzles.tolist()]
+    known = np.array([bool(word) for word in words], dtype=bool)
+    games, doubtful = np.nonzero(played & known[:, None] & (points < _FOUR_GREENS_AND_A_YELLOW))
+    possible = can_give([words[game] or "" for game in games.tolist()], digits[games, doubtful])
+    return OddGrids(
+        np.asarray(nearly.any(axis=1)), np.isin(np.arange(len(grids)), games[~possible]), lost
+    )

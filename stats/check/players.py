@@ -5,7 +5,8 @@ grid = Simulator(EXPERT).play("crane", rng)
 score_of(grid), peek(grid, row=2)
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -51,7 +52,7 @@ class Simulator:
         routines = [routine.split() for routine in style.routines]
         known = {*pool, *(accepted_guesses()[::_DECOY_STEP] if style.decoys else ())}
         words = tuple(sorted(known.union(answer_pool(), *routines)))
-        self._style = style
+        self._style, self._words = style, words
         self._table = _table_of(words)
         self._places = {word: place for place, word in enumerate(words)}
         self._routines = [[self._places[word] for word in routine] for routine in routines]
@@ -60,18 +61,35 @@ class Simulator:
 
     def play(self, answer: str, rng: np.random.Generator) -> str:
         """Return a grid such as `BYBBB/GGGGG` for an answer in the pool."""
+        return "/".join(row for _, _, row in self._turns(answer, rng))
+
+    def tries(self, answer: str, rng: np.random.Generator) -> Iterator[tuple[str, str, float]]:
+        """Play a game, and yield the word, grid and chance of each finish that it tried for.
+
+        Over all the pool's answers, these estimate the chance of a rare finish far more exactly
+        than the finishes that happened. That holds for styles without decoys.
+        """
+        above = ""
+        for guess, fitting, row in self._turns(answer, rng):
+            if guess in fitting:
+                yield self._words[guess], above + _ROWS[SOLVED], 1 / len(fitting)
+            above += row + "/"
+
+    def _turns(
+        self, answer: str, rng: np.random.Generator
+    ) -> Iterator[tuple[int, NDArray[np.intp], str]]:
+        """Yield each guess, the words that fitted before it, and its colours."""
         hidden = self._places[answer]
         routine = self._routines[rng.integers(len(self._routines))]
         fitting = self._known
-        rows = []
         for turn in range(MISS - 1):
             by_rote = turn < len(routine) and len(fitting) > self._style.pounces_at
-            colours = self._table[routine[turn] if by_rote else self._choose(fitting, rng)]
-            rows.append(_ROWS[colours[hidden]])
-            if colours[hidden] == SOLVED:
-                break
+            guess = routine[turn] if by_rote else self._choose(fitting, rng)
+            colours = self._table[guess]
+            yield guess, fitting, _ROWS[colours[hidden]]
+            if guess == hidden:
+                return
             fitting = fitting[colours[fitting] == colours[hidden]]
-        return "/".join(rows)
 
     def _choose(self, fitting: NDArray[np.intp], rng: np.random.Generator) -> int:
         considers, everything = self._style.considers, len(self._table)
@@ -99,6 +117,19 @@ class Simulator:
 @lru_cache(maxsize=2)
 def _table_of(words: tuple[str, ...]) -> NDArray[np.uint8]:
     return feedback_table(words, words)
+
+
+def random_routine(length: int, rng: np.random.Generator, *, considers: int = 1) -> str:
+    """Return fixed first guesses that try fresh letters, each the best of some random words."""
+    pool = answer_pool()
+    worth = Counter(letter for word in pool for letter in set(word))
+    routine: list[str] = []
+    for _ in range(length):
+        tried = set("".join(routine))
+        fresh = [word for word in pool if len(set(word) - tried) >= 5 - len(routine) // 2] or pool
+        picks = rng.choice(fresh, considers).tolist()
+        routine.append(max(picks, key=lambda word: sum(worth[each] for each in set(word) - tried)))
+    return " ".join(routine)
 
 
 def score_of(grid: str) -> int:

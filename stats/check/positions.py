@@ -1,37 +1,101 @@
-"""Finishes as rows of numbers: which guess it was, and what the colours had said by then."""
+"""Positions as rows of numbers: what the colours, and the day's answer, had told a player.
+
+A position is the rows above a guess, written like a grid.
+"""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-ROWS = 4
-"""Finishes on rows 1 to 4 are weighed. A good player all but always finishes on a fifth."""
+from stats.check.particles import Knowledge, follow
+
+SPLIT_DAYS = frozenset({284, 285, 286, 287, 288, 324, 325})
+"""In spring 2022, some people were given other answers on these days."""
 _WIDTH = len("BYBBB/")
+_MOST_REMEMBERED = 100_000  # positions, at about 200 bytes each
+_remembered: dict[str, bytes] = {}
 
 
-def describe(scores: ArrayLike, grids: Sequence[str | None]) -> NDArray[np.float64]:
-    """Return a row of features for each game, all zero unless it finished by row `ROWS`.
+class Game(NamedTuple):
+    puzzle: int
+    score: int
+    """1 to 6, or 7 for an X."""
+    grid: str | None = None
+    """Such as `BYBBB/GGGGG`."""
+    answer: str | None = None
+    """In lower case. Leave it out while the puzzle is live."""
 
-    The first `ROWS` columns mark a score with no position to go on: an ace, or a game without
-    a grid. Then each later row has columns of its own.
-    """
-    score = np.asarray(scores)
-    text = np.array([grid or "" for grid in grids], dtype=f"S{(ROWS - 1) * _WIDTH}")
-    colours = text.view(np.uint8).reshape(-1, ROWS - 1, _WIDTH)[:, :, :-1]
-    has_position = (text != b"") & (score > 1)
-    blocks = [(score[:, None] == np.arange(1, ROWS + 1)) & ~has_position[:, None]]
-    for row in range(2, ROWS + 1):
-        finished = has_position & (score == row)
-        position = _position(colours[finished, : row - 1])
-        blocks.append(np.zeros((len(score), position.shape[1])))
-        blocks[-1][finished] = position
-    return np.hstack(blocks)
+    @property
+    def sure_answer(self) -> str | None:
+        """The answer, if it is certainly the one that this player had."""
+        return None if self.puzzle in SPLIT_DAYS else self.answer
+
+    def position(self, row: int) -> str | None:
+        """Return the rows above `row`, or None if the grid does not show them."""
+        above = (self.grid or "")[: max(0, (row - 1) * _WIDTH - 1)]
+        return above if len(above) == (row - 1) * _WIDTH - 1 and "GGGGG" not in above else None
 
 
-def _position(colours: NDArray[np.uint8]) -> NDArray[np.float64]:
-    """Describe the rows above the winning one, given as letters by game, row and place."""
-    green, yellow = (colours == ord(colour) for colour in "GY")
+class Positions(NamedTuple):
+    """The positions of some games before one row."""
+
+    seen: NDArray[np.intp]
+    """The games whose grid shows the position."""
+    colours: NDArray[np.float64]
+    """A row of features for each of those. The first column is ones."""
+    told: NDArray[np.intp]
+    """Those of them with an answer that can give such colours."""
+    answers: list[str]
+    known: Knowledge
+
+    @property
+    def told_colours(self) -> NDArray[np.float64]:
+        return self.colours[np.searchsorted(self.seen, self.told)]
+
+
+def positions_before(games: Sequence[Game], *, row: int) -> Positions:
+    """Describe what the player had been told before guess `row`, from 2 to 6, of each game."""
+    seen = {place: above for place, game in enumerate(games) if (above := game.position(row))}
+    answers = {place: answer for place in seen if (answer := games[place].sure_answer)}
+    known = _knowledge([answer + seen[place] for place, answer in answers.items()], row=row)
+    possible = ~np.isnan(known[:, 0])
+    told = np.fromiter(answers, dtype=np.intp)[possible]
+    return Positions(
+        np.fromiter(seen, dtype=np.intp),
+        _colour_features(colours_of(list(seen.values()), row - 1)),
+        told,
+        [answers[place] for place in told.tolist()],
+        Knowledge(*known[possible].T),
+    )
+
+
+def colours_of(grids: Sequence[str | None], rows: int) -> NDArray[np.uint8]:
+    """Return 0 (absent or not played), 1 (elsewhere) or 2 (in place) by grid, row and place."""
+    text = np.array([grid or "" for grid in grids], dtype=f"S{rows * _WIDTH}")
+    squares = text.view(np.uint8).reshape(-1, rows, _WIDTH)[:, :, :-1]
+    return 2 * (squares == ord("G")).view(np.uint8) + (squares == ord("Y")).view(np.uint8)
+
+
+def _knowledge(keys: Sequence[str], *, row: int) -> NDArray[np.float64]:
+    """Return `follow` for keys made of an answer and a position, remembering recent ones."""
+    found = {key: _remembered.get(key, b"") for key in keys}
+    if new := [key for key, known in found.items() if not known]:
+        colours = colours_of([key[5:] for key in new], row - 1)
+        followed = follow([key[:5] for key in new], colours).astype(np.float32)
+        learnt = dict(zip(new, map(np.ndarray.tobytes, followed), strict=True))
+        found |= learnt
+        if len(_remembered) + len(learnt) > _MOST_REMEMBERED:
+            _remembered.clear()
+        if len(learnt) <= _MOST_REMEMBERED:
+            _remembered.update(learnt)
+    table = np.frombuffer(b"".join(map(found.__getitem__, keys)), dtype=np.float32)
+    return table.reshape(-1, len(Knowledge._fields)).astype(np.float64)
+
+
+def _colour_features(colours: NDArray[np.uint8]) -> NDArray[np.float64]:
+    green, yellow = colours == 2, colours == 1
     greens, yellows = green.sum(axis=2), yellow.sum(axis=2)
     coloured = greens + yellows
     last_greens, last_yellows = greens[:, -1], yellows[:, -1]

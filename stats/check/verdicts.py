@@ -2,22 +2,23 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
+from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stats.check.attendance import comebacks, missed_before
-from stats.check.bets import Book, Books, fitted_books
-from stats.check.positions import describe
-from stats.memorised import LIST_SIZE
+from stats.check.bets import KINDS, Bets, Finishes, Ladder, early_finishes
+from stats.check.fitted import fitted
+from stats.check.positions import Game
 
 ENOUGH_GAMES = 30
-STREAK_SHARE = 0.25
+STREAK_SHARE = 0.5
 """The streak test's share of alpha. The rest is spent on the games, one by one."""
 UNUSUAL = 0.02
 """At most this share of honest players is ever graded `unusual`."""
-_KEPT_FOR_LATER = 0.2  # of the pot, fed in game by game to notice someone who begins late
+_KEPT_FOR_LATER = 0.2  # of the first stake, fed in game by game to notice someone who begins late
 _HALF_FED_AFTER = 400  # games
 
 
@@ -65,6 +66,10 @@ class History(NamedTuple):
         words = [(answers or {}).get(puzzle) for puzzle in puzzles[posted].tolist()]
         attendance = missed_before(posted, group_breaks), comebacks(posted, group_breaks)
         return cls(puzzles[posted], scores[posted], grids, words, *attendance)
+
+    def games(self) -> list[Game]:
+        parts = self.puzzles.tolist(), self.scores.tolist(), self.grids, self.answers
+        return list(starmap(Game, zip(*parts, strict=True)))
 
 
 class Evidence(NamedTuple):
@@ -153,11 +158,11 @@ def check(
     alpha: float,
     streak_chance: float = 1.0,
     streak_flagged: bool = False,
-    books: Books | None = None,
+    ladder: Ladder | None = None,
 ) -> Finding:
     """Return the grade of one of `players` records, and the most ordinary explanation that fits.
 
-    `streak_flagged` comes from a streak test at `alpha * STREAK_SHARE` over the group, and
+    `streak_flagged` comes from the group's streak test, which is left `STREAK_SHARE` of alpha.
     `streak_chance` is the chance that this one player has a streak as rare as their rarest.
 
     If everyone plays as a rung describes, the chance that anyone is ever placed above it is at
@@ -167,25 +172,35 @@ def check(
     line = threshold(players=players, alpha=alpha)
     rejected: list[Evidence] = []
     standing = None
-    for evidence in _weigh(history, books or fitted_books()):
+    games = history.games()
+    finishes = early_finishes(games)
+    for evidence in _weigh(history, finishes, ladder or fitted().ladder):
         if evidence.peak < line:
             standing = evidence
             break
         rejected.append(evidence)
-    games = len(history.scores)
     rare = standing is not None and standing.chance <= UNUSUAL * (1 - STREAK_SHARE)
-    by_games = _grade(games, beyond=bool(rejected), rare=rare)
+    by_games = _grade(len(games), beyond=bool(rejected), rare=rare)
     grade = _grade(
-        games,
+        len(games),
         beyond=bool(rejected) or streak_flagged,
         rare=rare or streak_chance <= UNUSUAL * STREAK_SHARE,
     )
     rung = RUNGS[max(len(rejected), streak_flagged)]
     verdict = Verdict.TOO_FEW_GAMES if grade is Grade.TOO_FEW_GAMES else rung
-    grids = sum(map(bool, history.grids))
-    lacking = sum(bool(g and not a) for g, a in zip(history.grids, history.answers, strict=True))
-    weighed = Weighed(grids - lacking, lacking, games - grids, lacking)
-    return Finding(grade, verdict, rejected, standing, grade is not by_games, weighed)
+    return Finding(
+        grade, verdict, rejected, standing, grade is not by_games, _weighed(games, finishes)
+    )
+
+
+def _weighed(games: Sequence[Game], finishes: Sequence[Finishes]) -> Weighed:
+    shown = [game for game in games if game.grid]
+    answered = sum(bool(game.sure_answer) for game in shown)
+    for (_, form), (places, _) in zip(KINDS, finishes, strict=True):
+        if form == "colours":  # in spite of an answer, if it cannot give them
+            answered -= sum(bool(games[place].sure_answer) for place in places.tolist())
+    lacking = sum(not game.answer for game in shown)
+    return Weighed(answered, len(shown) - answered, len(games) - len(shown), lacking)
 
 
 def _grade(games: int, *, beyond: bool, rare: bool) -> Grade:
@@ -196,31 +211,29 @@ def _grade(games: int, *, beyond: bool, rare: bool) -> Grade:
     return Grade.UNUSUAL if rare else Grade.ORDINARY
 
 
-def _weigh(history: History, books: Books) -> Iterator[Evidence]:
-    features = describe(history.scores, history.grids)
+def _weigh(history: History, finishes: Sequence[Finishes], ladder: Ladder) -> Iterator[Evidence]:
+    def log_e_values(bets: Bets) -> NDArray[np.float64]:
+        # A missed day gets the floor, which is the worst that a hidden game could have done.
+        played = np.where(
+            history.comebacks, 0, np.log(bets.e_values(finishes, len(history.scores)))
+        )
+        return played + np.log(bets.floors)[:, None] * history.missed
 
-    def returns(book: Book) -> NDArray[np.float64]:
-        # A missed day loses the stake, which is the worst that a hidden game could have done.
-        won = np.where(history.comebacks, 0, book.log_returns(features))
-        return won + np.log1p(-book.stakes)[:, None] * history.missed
-
-    yield Evidence(Verdict.HUMAN, _pot(returns(books.human), books.human.shares))
-    yield Evidence(Verdict.SOLVER, _pot(returns(books.solver), books.solver.shares))
-    # Each game meets the odds for the longest fitted list that is no longer than that day's.
-    shortest, *longer = sorted(books.answer_list)
-    by_date = returns(books.answer_list[shortest])
-    for size in longer:
-        early = LIST_SIZE - history.puzzles >= size
-        by_date = np.where(early, returns(books.answer_list[size]), by_date)
-    yield Evidence(Verdict.ANSWER_LIST, _pot(by_date, books.answer_list[shortest].shares))
+    yield Evidence(Verdict.HUMAN, _mix(log_e_values(ladder.human), ladder.human.shares))
+    yield Evidence(Verdict.SOLVER, _mix(log_e_values(ladder.solver), ladder.solver.shares))
+    first, *later = ladder.answer_list.values()
+    by_date = log_e_values(first)
+    for start, bets in zip(list(ladder.answer_list)[1:], later, strict=True):
+        by_date = np.where(history.puzzles >= start, log_e_values(bets), by_date)
+    yield Evidence(Verdict.ANSWER_LIST, _mix(by_date, first.shares))
 
 
-def _pot(log_returns: NDArray[np.float64], shares: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Return the log of the whole pot after each game, over every bet and every start."""
-    games = np.arange(1, log_returns.shape[1] + 1)
+def _mix(log_e_values: NDArray[np.float64], shares: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Return the log of the test martingale after each game: a mixture over bets and starts."""
+    games = np.arange(1, log_e_values.shape[1] + 1)
     kept = _KEPT_FOR_LATER * _HALF_FED_AFTER / (_HALF_FED_AFTER + games)
     fed = np.log(-np.diff(kept, prepend=1))
-    grown = log_returns.cumsum(axis=1)
-    pots = grown + np.logaddexp.accumulate(fed - (grown - log_returns), axis=1)
-    in_play = np.logaddexp.reduce(pots + np.log(shares / shares.sum())[:, None], axis=0)
+    grown = log_e_values.cumsum(axis=1)
+    by_bet = grown + np.logaddexp.accumulate(fed - (grown - log_e_values), axis=1)
+    in_play = np.logaddexp.reduce(by_bet + np.log(shares / shares.sum())[:, None], axis=0)
     return np.asarray(np.logaddexp(in_play, np.log(kept)))

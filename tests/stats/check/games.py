@@ -6,18 +6,31 @@ import numpy as np
 
 from bot.model.record import Result
 from stats.check.players import CASUAL, Simulator, peek, score_of
+from stats.check.positions import Game
 from stats.wordle.wordlists import answer_pool
+
+ANSWERS = answer_pool() * 2
 
 
 @cache
 def every_game(style):
+    """Return a grid for each of `ANSWERS`."""
     rng = np.random.default_rng(0)
     player = Simulator(style)
-    return np.array([player.play(word, rng) for word in answer_pool() * 2], dtype=object)
+    return np.array([player.play(word, rng) for word in ANSWERS], dtype=object)
+
+
+def _draw(days, seed):
+    return np.random.default_rng(seed).choice(len(ANSWERS), days)
+
+
+def answers(days, *, seed=0):
+    """Return the answers behind `honest` or `peeking` with the same seed."""
+    return [ANSWERS[game] for game in _draw(days, seed)]
 
 
 def honest(days, *, seed=0, style=CASUAL):
-    return np.random.default_rng(seed).choice(every_game(style), days).tolist()
+    return every_game(style)[_draw(days, seed)].tolist()
 
 
 def peeking(days, *, share, rows, seed=0):
@@ -26,6 +39,11 @@ def peeking(days, *, share, rows, seed=0):
         peek(grid, row=rng.choice(rows)) if rng.random() < share else grid
         for grid in honest(days, seed=seed)
     ]
+
+
+def games(grids, words=None):
+    words = words or [None] * len(grids)
+    return [Game(900, score_of(grid), grid, word) for grid, word in zip(grids, words, strict=True)]
 
 
 def results(grids):

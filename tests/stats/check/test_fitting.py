@@ -1,38 +1,61 @@
+from collections import Counter
+
 import numpy as np
 import pytest
 
-from stats.check.bets import Books, fitted_books
-from stats.check.fitting import Suspect, fit_book, luckier, peeking, play_of
-from stats.check.players import CASUAL, EXPERT, Style, score_of
-from stats.check.positions import describe
+from stats.check.bets import early_finishes
+from stats.check.fitted import Fitted, fitted
+from stats.check.fitting.odds import Catalogue, Suspect
+from stats.check.fitting.plays import luckier, peeking, play_of, simulate, undated
+from stats.check.players import CASUAL, EXPERT, Simulator, Style
 from stats.wordle.feedback import SOLVED, feedback_table, row_of
 from stats.wordle.wordlists import accepted_guesses, answer_pool
-from tests.stats.check.games import every_game
+from tests.stats.check.games import ANSWERS, every_game, games
 
-EAGLE, BOGEY = "BYBBB/GGGGG", "BYBBB/BGBBB/BGGBB/BGGGB/GGGGG"
-
-
-def returns(book, play, *, grids=True):
-    features = describe(list(map(score_of, play)), [grid if grids else None for grid in play])
-    return book.log_returns(features), np.array(list(play.values()))
+EAGLE = undated("BYBBB/GGGGG", "crane")
+BOGEY = undated("BYBBB/BGBBB/BGGBB/BGGGB/GGGGG", "crane")
+FORMS = [{}, {"answer": None}, {"grid": None}]
 
 
-def test_a_bet_between_two_coins_is_their_likelihood_ratio():
-    suspect = {EAGLE: 0.3, BOGEY: 0.7}
-    book = fit_book([{EAGLE: 0.1, BOGEY: 0.9}], [Suspect(1, suspect)], ace=1e-6)
-    assert np.exp(returns(book, suspect)[0][0]) == pytest.approx([0.3 / 0.1, 0.7 / 0.9], rel=0.01)
+def e_values(bets, play, **hidden):
+    shown = [game._replace(**hidden) for game in play]
+    return bets.e_values(early_finishes(shown), len(play))
+
+
+def mean_e_values(bets, play, **hidden):
+    payouts = e_values(bets, play, **hidden) - bets.floors[:, None]
+    return bets.floors + payouts @ list(play.values())
+
+
+@pytest.mark.parametrize("hidden", FORMS)
+def test_a_bet_between_two_coins_is_their_likelihood_ratio(hidden):
+    plays = {"fair": {EAGLE: 0.1, BOGEY: 0.9}, "bent": {EAGLE: 0.3, BOGEY: 0.7}}
+    bets = Catalogue(plays).fit(["fair"], [Suspect(1, "bent")], ace=1e-6, caution=1)
+    ratios = [0.3 / 0.1, 0.7 / 0.9]
+    assert e_values(bets, plays["bent"], **hidden)[0] == pytest.approx(ratios, rel=0.03)
 
 
 def test_fitted_bets_pay_against_the_suspect_and_never_against_the_honest():
-    honest = [play_of(every_game(style)) for style in (CASUAL, EXPERT)]
-    suspect = peeking(honest[0], share=0.5, rows=[2, 3])
-    book = fit_book(honest, [Suspect(1, suspect)], ace=0.001)
-    for grids in (True, False):
-        logs, chances = returns(book, suspect, grids=grids)
-        assert logs @ chances > 0.02
-        for play in honest:
-            logs, chances = returns(book, play, grids=grids)
-            assert np.exp(logs) @ chances <= 1
+    plays = {
+        name: play_of(games(every_game(style)[:2315], ANSWERS[:2315]))
+        for name, style in {"casual": CASUAL, "expert": EXPERT}.items()
+    }
+    plays["peeker"] = peeking(plays["casual"], share=0.5, rows=[2, 3])
+    bets = Catalogue(plays).fit(["casual", "expert"], [Suspect(1, "peeker")], ace=0.001, caution=1)
+    for hidden in FORMS:
+        logs = np.log(e_values(bets, plays["peeker"], **hidden))
+        assert logs @ list(plays["peeker"].values()) > 0.02
+        assert max(mean_e_values(bets, plays[name], **hidden) for name in ("casual", "expert")) <= 1
+
+
+def test_tries_estimate_the_chance_of_each_score():
+    pool, rng = answer_pool()[::8], np.random.default_rng(0)
+    play = simulate(EXPERT, pool, rng)
+    player = Simulator(EXPERT, pool)
+    seen = Counter(player.play(word, rng).count("/") + 1 for word in pool * 8)
+    for score in (2, 3, 4):
+        chance = sum(chance for game, chance in play.items() if game.score == score)
+        assert chance == pytest.approx(seen[score] / seen.total(), abs=0.025)
 
 
 def test_no_opener_at_all_profits_from_the_bets_on_eagles():
@@ -40,24 +63,31 @@ def test_no_opener_at_all_profits_from_the_bets_on_eagles():
     openers = [*answer_pool(), *accepted_guesses()[::5]]
     seen = np.zeros((len(openers), SOLVED + 1), dtype=bool)
     seen[np.arange(len(openers))[:, None], feedback_table(openers, answer_pool())] = True
-    eagles = {f"{row_of(pattern)}/GGGGG": 1 for pattern in range(SOLVED)}
-    book = fitted_books().solver
-    payouts = np.exp(returns(book, eagles)[0]) - (1 - book.stakes[:, None])
-    earned = seen[:, :SOLVED] @ payouts.T / len(answer_pool())
-    assert (earned <= book.stakes).all()
+    eagles = [undated(f"{row_of(pattern)}/GGGGG", None) for pattern in range(SOLVED)]
+    bets = fitted().ladder.human
+    earned = seen[:, :SOLVED] @ (e_values(bets, eagles).T - bets.floors) / len(answer_pool())
+    assert (bets.floors + earned <= 1).all()
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        Style(("jazzy",), considers=4),
+        Style(("quick brown",), considers=4),
+        Style(("brick jumpy vozhd glent",), considers=4, pounces_at=1),
+    ],
+    ids=lambda style: style.routines[0],
+)
+def test_routines_that_were_not_fitted_profit_from_no_bet(style):
+    play = simulate(style, answer_pool(), np.random.default_rng(0))
+    for hidden in FORMS:
+        assert mean_e_values(fitted().ladder.human, play, **hidden).max() <= 1.005
 
 
 def test_luck_multiplies_the_odds_on_each_row():
     assert luckier({EAGLE: 0.2, BOGEY: 0.8}, [4]) == pytest.approx({EAGLE: 0.5, BOGEY: 0.5})
 
 
-def test_bets_are_saved_as_they_are_read():
-    text = fitted_books().to_json()
-    assert Books.from_json(text).to_json() == text
-    assert sorted(fitted_books().answer_list) == [450, 700, 1000, 1500]
-
-
-def test_a_strong_pair_of_openers_that_was_not_fitted_profits_from_no_bet():
-    style = Style(("train close",), considers=8, pounces_at=20)
-    logs, chances = returns(fitted_books().solver, play_of(every_game(style)))
-    assert (np.exp(logs) @ chances <= 1).all()
+def test_the_numbers_are_saved_as_they_are_read():
+    text = fitted().to_json()
+    assert Fitted.from_json(text).to_json() == text

@@ -1,0 +1,106 @@
+"""The simulated honest styles that the bets are fitted on, rung by rung."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from stats.check.fitting.plays import Play, best_games, blend, play_of, simulate
+from stats.check.players import EXPERT, SOLVER, STRONG_OPENERS, Style, random_routine
+from stats.memorised import FIRST_REPEAT
+from stats.wordle.wordlists import answer_pool
+
+_PAIRS = ("crane moist", "slate corny", "stare cloud", "adieu story", "raise count", "audio stern")
+_STRONG_PAIRS = ("parse clint", "soare clint", "crane split", "salet crony")
+_TRIPLES = ("crane moist bulky", "stare cloud pinky", "raise count glyph", "slate corny humid")
+
+HUMAN_STYLES = {
+    "any word that fits": Style(),
+    "best of four that fit": Style(STRONG_OPENERS, considers=4),
+    "expert": EXPERT,
+    "two openers": Style(_PAIRS, considers=4),
+    "two openers, or a pounce": Style(_PAIRS, considers=4, pounces_at=10),
+    "three openers": Style(_TRIPLES, considers=2),
+}
+SOLVER_STYLES = {
+    "solver": SOLVER,
+    "hard-mode solver": Style(STRONG_OPENERS, considers=None),
+    "solver, popular openers": Style(considers=None, probes=True),
+    "solver, two openers": Style(_STRONG_PAIRS, considers=None),
+    "solver, two openers or a pounce": Style(_STRONG_PAIRS, None, probes=True, pounces_at=10),
+    "solver, two openers or early pounce": Style(_STRONG_PAIRS, None, pounces_at=25),
+    "solver, three openers": Style(_TRIPLES, considers=None, probes=True),
+}
+LIST_STYLES = ("expert", "solver", "hard-mode solver")
+"""On past puzzles, these are never even surprised by a repeat or a stray."""
+
+_POOR_OPENERS = ("fuzzy", "mamma", "queue", "xylyl", "pygmy", "adieu")
+_ROUTINES = {2: 12, 3: 8, 4: 2}  # how many of each length
+_PAST_ERAS = (0, 900, 1400, FIRST_REPEAT, 1790)
+_FUTURE_ERAS, _FUTURE_DAYS = 3, 135
+_OFF_THE_LIST = 0.2
+"""The share of answers that have been repeats or strays since `FIRST_REPEAT`."""
+
+
+class Era(NamedTuple):
+    """A run of puzzles, and play with the list of unused answers as it stands at the run's end."""
+
+    first: int
+    words_left: int
+    plays: dict[str, Play]
+
+
+class Simulated(NamedTuple):
+    """The honest plays that each rung adds, by name."""
+
+    humans: dict[str, Play]
+    solvers: dict[str, Play]
+    eras: list[Era]
+
+
+def simulate_styles(answers: Mapping[int, str], rng: np.random.Generator) -> Simulated:
+    """Simulate every style. `answers` should hold all puzzles from the first."""
+    poor = {f"solver, {word}": replace(SOLVER, routines=(word,)) for word in _POOR_OPENERS[:3]}
+    humans, solvers = (
+        {name: simulate(style, answer_pool(), rng) for name, style in styles.items()}
+        for styles in (HUMAN_STYLES | _routine_styles(rng), SOLVER_STYLES | poor)
+    )
+    solvers["best solver"] = play_of(best_games("salet"))
+    eras = []
+    for first, words in _lists(answers, rng):
+        plays = {name: simulate(style, words, rng) for name, style in SOLVER_STYLES.items()}
+        plays["expert"] = simulate(EXPERT, words, rng)
+        for name, play in plays.items():
+            if first > max(answers) or (first >= FIRST_REPEAT and name not in LIST_STYLES):
+                # As though told which days are off the list, which errs towards the player.
+                plays[name] = blend(play, (humans | solvers)[name], share=_OFF_THE_LIST)
+        eras.append(Era(first, len(words), plays))
+    return Simulated(humans, solvers, eras)
+
+
+def unused_answers(answers: Mapping[int, str], puzzle: int) -> list[str]:
+    return sorted({*answer_pool()} - {word for day, word in answers.items() if day < puzzle})
+
+
+def _routine_styles(rng: np.random.Generator) -> dict[str, Style]:
+    """Return styles of one routine each. Their late finishes from bare rows look like peeks."""
+    styles = {word: Style((word,), considers=8) for word in _POOR_OPENERS}
+    for length, routines in _ROUTINES.items():
+        for number in range(routines):
+            routine = random_routine(length, rng, considers=(1, 5, 200)[number % 3])
+            styles[routine] = Style((routine,), considers=None, pounces_at=(0, 6)[number % 2])
+    return styles
+
+
+def _lists(answers: Mapping[int, str], rng: np.random.Generator) -> Iterator[tuple[int, list[str]]]:
+    """Yield each era's first puzzle and last list. Future lists run down at the recent rate."""
+    future = max(answers) + 1
+    for first, end in pairwise([*(first for first in _PAST_ERAS if first < future), future]):
+        words = unused_answers(answers, end)
+        yield first, words
+    used = round(_FUTURE_DAYS * (1 - _OFF_THE_LIST))
+    for era in range(_FUTURE_ERAS):
+        words = rng.choice(words, max(used, len(words) - used), replace=False).tolist()
+        yield future + era * _FUTURE_DAYS, words

@@ -1,0 +1,153 @@
+"""How lucky a game or a spell was: finishes against the chances that their positions gave.
+
+Luck is measured against ordinary players, and never grades anyone. Reaching good positions counts
+as play, not luck.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stats.check.fitted import fitted
+from stats.check.honest import ROWS, HonestPlay, logistic
+from stats.check.positions import Game
+from stats.wordle.wordlists import answer_pool
+
+__all__ = [
+    "Game",
+    "GameLuck",
+    "Luck",
+    "RowOdds",
+    "days_between",
+    "eagle_luck",
+    "game_luck",
+    "period_luck",
+    "shown_words",
+]
+
+_ROUND_NUMBERS = (1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000)
+_SKILLS = np.linspace(-5, 5, 81)  # in standard deviations
+
+
+class RowOdds(NamedTuple):
+    """How things stood before a row."""
+
+    finish_chance: float
+    words_left: float | None
+    """Of the original pool, and the answer. None without a grid."""
+
+
+class GameLuck(NamedTuple):
+    rows: list[RowOdds]
+    with_answer: bool
+    expected: float
+    """The score, had each guess had its usual luck."""
+    chance: float
+    """Of finishing this early from those positions. It is 1 for an X."""
+
+
+class Luck(NamedTuple):
+    actual: int
+    expected: float
+    chance: float
+    """That a player, picked beforehand and of unknown skill, is at least this lucky."""
+
+
+def game_luck(games: Sequence[Game], model: HonestPlay | None = None) -> list[GameLuck]:
+    """Return each game's luck, by its answer if it has one, or else its colours or its score."""
+    model = model or fitted().honest
+    chances, words, with_answer = model.outlook(games)
+    expected = _expected_scores(games, chances, model).tolist()
+    early = (1 - np.nanprod(1 - chances, axis=1)).tolist()
+    return [
+        GameLuck(
+            [
+                RowOdds(chance, None if math.isnan(left) else left)
+                for chance, left in zip(own[: game.score], words[place].tolist(), strict=False)
+            ],
+            bool(with_answer[place]),
+            expected[place],
+            early[place] if game.score <= ROWS else 1.0,
+        )
+        for place, (game, own) in enumerate(zip(games, chances.tolist(), strict=True))
+    ]
+
+
+def period_luck(games: Sequence[Game], model: HonestPlay | None = None) -> Luck:
+    """Return the strokes taken in one player's games, and those expected with the usual luck."""
+    model = model or fitted().honest
+    chances = model.outlook(games).finish_chance
+    finishes = sum(game.score <= ROWS for game in games)
+    return Luck(
+        sum(game.score for game in games),
+        float(_expected_scores(games, chances, model).sum()),
+        at_least(finishes, chances[~np.isnan(chances)], spread=model.skill_spread),
+    )
+
+
+def eagle_luck(games: Sequence[Game], score: int = 2, model: HonestPlay | None = None) -> Luck:
+    """Return how many of one player's games took `score` guesses or fewer, and those expected."""
+    model = model or fitted().honest
+    opening = [game._replace(score=min(game.score, score)) for game in games]
+    chances = model.outlook(opening).finish_chance
+    chances = chances[~np.isnan(chances)]
+    actual = sum(game.score <= score for game in games)
+    return Luck(actual, float(chances.sum()), at_least(actual, chances, spread=model.skill_spread))
+
+
+def days_between(chance: float, *, days: int, games_a_day: float) -> float:
+    """Return how many days a group waits, on average, for a spell of `days` that is this lucky.
+
+    The asker may pick any player and any first day. Spells that overlap count as one, which for
+    a moving sum leaves about ln(1 / chance) separate tries in each length of the spell.
+    """
+    tries = min(days, max(1.0, -math.log(chance)))
+    return days / (tries * chance * games_a_day)
+
+
+def shown_words(words_left: float) -> int:
+    """Round the words left, which are known to a factor of two or so, except before row 1."""
+    if words_left == len(answer_pool()):
+        return len(answer_pool())
+    return min(_ROUND_NUMBERS, key=lambda number: abs(math.log(number / words_left)))
+
+
+def at_least(count: int, chances: NDArray[np.float64], *, spread: float) -> float:
+    """Return the chance of `count` or more successes, if skill shifts the log odds by `spread`.
+
+    This is Barndorff-Nielsen's saddlepoint formula, in which a shift of skill is a change of tilt.
+    """
+    if count <= 1:
+        return float(1 - np.prod(1 - chances)) if count else 1.0
+    log_odds, target = np.log(chances / (1 - chances)), count - 0.5
+    tilt = 0.0
+    for _ in range(60):
+        tilted = logistic(log_odds + tilt)
+        variance = tilted @ (1 - tilted)
+        step = (target - tilted.sum()) / variance
+        if abs(step) < 1e-9:
+            break
+        tilt += np.clip(step, -1, 1)
+    # The formula is 0 / 0 where skill alone explains the count.
+    gaps = tilt - spread * _SKILLS
+    gaps[abs(gaps) < 1e-3] = 1e-3
+    exponent = gaps * target + np.log1p(np.expm1(-gaps)[:, None] * tilted).sum(axis=1)
+    root = np.sign(gaps) * np.sqrt(2 * exponent)
+    deviates = root + np.log(2 * np.sinh(gaps / 2) * np.sqrt(variance) / root) / root
+    tails = [math.erfc(deviate / math.sqrt(2)) / 2 for deviate in deviates]
+    return max(float(np.average(tails, weights=np.exp(-(_SKILLS**2) / 2))), 1e-300)
+
+
+def _expected_scores(
+    games: Sequence[Game], chances: NDArray[np.float64], model: HonestPlay
+) -> NDArray[np.float64]:
+    """Add to each score the strokes that each guess saved by landing, or cost by missing."""
+    still_to_play = np.ones(ROWS)  # after missing each row
+    for row in reversed(range(ROWS - 1)):
+        still_to_play[row] += (1 - model.by_row[row + 1]) * still_to_play[row + 1]
+    scores = np.array([game.score for game in games])
+    finished = scores[:, None] == np.arange(1, ROWS + 1)
+    return np.asarray(scores + np.nansum((finished - chances) * still_to_play, axis=1))

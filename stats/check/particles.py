@@ -1,0 +1,173 @@
+"""What a player knew before a guess, inferred from the colours above it and the day's answer.
+
+The answer says which words could have given each row. A particle filter follows a few likely
+sequences of them down the grid. Its draws are fixed quantiles, so asking twice gives one answer.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stats.check.vocabulary import answer_weight, opener_prior, word_weights
+from stats.check.word_sets import Bits, Letters, WordSets
+from stats.wordle.feedback import letter_codes
+from stats.wordle.wordlists import answer_pool
+
+PARTICLES = 24
+_COMMON_WORDS = 4096
+_GAMES_AT_ONCE = 48  # keeps the sets in the processor's cache, and each hold of the GIL short
+_ROWS_AT_ONCE = 128
+_TRACE = 0.01  # the weight of the obscure words that give a row
+_FITS, _FRESH, _ANY = range(3)
+_NEXT_GUESS = np.array([[0.85, 0.03, 0.12], [0.55, 0.30, 0.15], [0.72, 0.13, 0.15]])
+"""The chance that a guess fits the clues, tries five fresh letters, or is any word at all,
+by which of these the guess before it was. An opener counts as any word."""
+_EVENLY = (np.arange(PARTICLES) + 0.5) / PARTICLES
+_SCATTERED = (np.arange(6 * PARTICLES).reshape(6, -1) + 0.5) * (np.sqrt(5) - 1) / 2 % 1
+
+
+class Knowledge(NamedTuple):
+    """Means over the particles, for each game. All are NaN where no word gives some row."""
+
+    log_share: NDArray[np.float64]
+    """The log of the answer's share of the weight of the words that fit."""
+    log_pick: NDArray[np.float64]
+    """The log of the chance of picking the answer among the pool's words that fit."""
+    log_left: NDArray[np.float64]
+    """The mean log of the number of those words."""
+    log_rivals: NDArray[np.float64]
+    """The mean log of the number of common words that fit, in the pool or not."""
+    fitted: NDArray[np.float64]
+    """The chance that the last guess could have been the answer."""
+    fresh: NDArray[np.float64]
+    """The chance that it tried five fresh letters instead, as fixed openers do."""
+
+
+class _Words(NamedTuple):
+    openers: WordSets
+    common: WordSets
+    accepted: WordSets
+    pool: Bits
+    """Of the common words."""
+    places: dict[str, int]
+
+
+@cache
+def _words() -> _Words:
+    common = dict(islice(word_weights().items(), _COMMON_WORDS))
+    return _Words(
+        WordSets(dict(islice(opener_prior().items(), _COMMON_WORDS))),
+        WordSets(common),
+        WordSets(word_weights()),
+        WordSets.bits(np.arange(_COMMON_WORDS) < len(answer_pool())),
+        {word: place for place, word in enumerate(common)},
+    )
+
+
+def follow(answers: Sequence[str], colours: NDArray[np.uint8]) -> NDArray[np.float64]:
+    """Return the fields of `Knowledge` (columns) after `colours`, given by game, row and place."""
+    known = np.empty((len(answers), len(Knowledge._fields)))
+    for start in range(0, len(answers), _GAMES_AT_ONCE):
+        some = slice(start, start + _GAMES_AT_ONCE)
+        particles = _Particles(answers[some], colours[some, 0])
+        for row in range(1, colours.shape[1]):
+            particles.advance(colours[some, row], _SCATTERED[row])
+        known[some] = np.column_stack(particles.knowledge())
+        known[some][~particles.possible] = np.nan
+    return known
+
+
+def can_give(answers: Sequence[str], colours: Letters) -> NDArray[np.bool_]:
+    """Say, for each answer, whether some accepted word gets that row of colours against it."""
+    letters, possible = letter_codes(answers), np.zeros(len(answers), dtype=bool)
+    for words in (_words().common, _words().accepted):
+        doubtful = np.flatnonzero(~possible)
+        for start in range(0, len(doubtful), _ROWS_AT_ONCE):
+            some = doubtful[start : start + _ROWS_AT_ONCE]
+            possible[some] = words.giving(letters[some], colours[some]).any(axis=1)
+    return possible
+
+
+class _Particles:
+    """Equally likely accounts of the guesses so far: `PARTICLES` for each game, in one array."""
+
+    def __init__(self, answers: Sequence[str], colours: Letters) -> None:
+        self._words = words = _words()
+        self._letters = letter_codes(answers)
+        self._game = np.arange(len(answers)).repeat(PARTICLES)
+        self._own_weight = np.array(list(map(answer_weight, answers)))[self._game]
+        self._place = np.array([words.places.get(word, -1) for word in answers])[self._game]
+        self._kind = np.full(len(self._game), _ANY)
+        self.possible = np.ones(len(answers), dtype=bool)
+        quantiles = np.tile(_EVENLY, len(answers))
+        giving = words.openers.giving(self._letters, colours)
+        self._last = words.openers.draw(giving, self._game, quantiles)
+        self._try_obscure_words(giving, colours, quantiles)
+        self._fitting = words.common.fitting(self._last, colours[self._game])
+        self._fresh = np.broadcast_to(words.common.everything, self._fitting.shape)
+
+    def advance(self, colours: Letters, quantiles: NDArray[np.float64]) -> None:
+        """Resample by how likely the next row was, then draw a guess that gives it."""
+        common = self._words.common
+        giving = common.giving(self._letters, colours)
+        self._fresh = self._fresh & common.avoiding(self._last)
+        choices = np.empty((3, *self._fitting.shape), dtype=np.uint64)
+        choices[_ANY] = giving[self._game]
+        np.bitwise_and(choices[_ANY], self._fitting, out=choices[_FITS])
+        np.bitwise_and(choices[_ANY], self._fresh, out=choices[_FRESH])
+        likelihoods = np.column_stack(
+            [
+                common.weigh(choices[_FITS]) / (self._rival_weight() + self._own_weight),
+                common.weigh(choices[_FRESH]) / (common.weigh(self._fresh) + self._own_weight),
+                ((common.weigh(giving) + _TRACE) / common.weigh(common.everything))[self._game],
+            ]
+        )
+        running = (likelihoods * _NEXT_GUESS[self._kind]).reshape(len(giving), -1).cumsum(axis=1)
+        picks = (running[:, None, :] <= (running[:, -1:] * _EVENLY)[:, :, None]).sum(axis=2)
+        parent, self._kind = np.divmod(picks.ravel() + 3 * PARTICLES * self._game, 3)
+
+        quantiles = np.tile(quantiles, len(giving))
+        self._last = common.draw(choices[self._kind, parent], np.arange(len(parent)), quantiles)
+        self._try_obscure_words(giving, colours, quantiles)
+        self._fitting = self._fitting[parent]
+        self._fitting &= common.fitting(self._last, colours[self._game])
+        self._fresh = self._fresh[parent]
+
+    def knowledge(self) -> Knowledge:
+        # The answer always fits, whether or not it is a common word or one of the pool.
+        in_pool = (self._place >= 0) & (self._place < len(answer_pool()))
+        left = np.maximum(WordSets.count(self._fitting & self._words.pool) + ~in_pool, 1)
+        rivals = np.maximum(WordSets.count(self._fitting) + (self._place < 0), 1)
+
+        def mean(values: NDArray[np.generic]) -> NDArray[np.float64]:
+            return np.asarray(values.reshape(-1, PARTICLES).mean(axis=1))
+
+        return Knowledge(
+            np.log(mean(self._own_weight / (self._own_weight + self._rival_weight()))),
+            np.log(mean(1 / left)),
+            mean(np.log(left)),
+            mean(np.log(rivals)),
+            mean(self._kind == _FITS),
+            mean(self._kind == _FRESH),
+        )
+
+    def _rival_weight(self) -> NDArray[np.float64]:
+        """Return the weight of the words that fit, without the answer."""
+        common = self._words.common
+        listed = np.where(self._place >= 0, common.weights[self._place], 0)
+        return np.maximum(common.weigh(self._fitting) - listed, 0)
+
+    def _try_obscure_words(
+        self, giving: Bits, colours: Letters, quantiles: NDArray[np.float64]
+    ) -> None:
+        """Redraw the last guess, among all accepted words, where none in `giving` would do."""
+        stuck = ~giving.any(axis=1)
+        if stuck.any():
+            obscure = self._words.accepted.giving(self._letters[stuck], colours[stuck])
+            self.possible[stuck] &= obscure.any(axis=1)
+            chosen, redrawn = np.arange(len(obscure)).repeat(PARTICLES), stuck[self._game]
+            self._last[redrawn] = self._words.accepted.draw(obscure, chosen, quantiles[redrawn])
