@@ -7,7 +7,7 @@ import argparse
 import random
 import time
 from collections import Counter
-from datetime import UTC, timedelta, timezone
+from datetime import timedelta, timezone
 from itertools import product
 
 from bot.rules.dating.summaries import date_summaries
@@ -22,7 +22,7 @@ EVIDENCE = {
 
 
 def date_year(year, zone):
-    return date_summaries(year.summaries, lambda *game: year.pasted.get(game), zone)
+    return date_summaries(year.summaries, lambda puzzle: year.pasted.get(puzzle, {}), zone)
 
 
 def main() -> None:
@@ -35,7 +35,7 @@ def main() -> None:
             rng = random.Random(f"{seed} {offset} {habit}")
             year = simulate_year(rng, offset, habit, titles=titles, pastes=pastes)
             start = time.process_time()
-            datings = date_year(year, timezone(timedelta(hours=offset)) if zone_set else UTC)
+            datings = date_year(year, timezone(timedelta(hours=offset)) if zone_set else None)
             seconds += time.process_time() - start
             wrong = [d for d, true in zip(datings, year.puzzles, strict=True) if d.puzzle != true]
             tally["summaries"] += len(datings)

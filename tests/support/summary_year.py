@@ -13,8 +13,8 @@ HABITS = ("any hour", "mornings", "after midnight", "several zones")
 class Year(NamedTuple):
     summaries: list[Undated]
     puzzles: list[int]
-    pasted: dict[tuple[int, int], int]
-    """Scores by player and puzzle."""
+    pasted: dict[int, dict[int, int]]
+    """Scores by puzzle and player."""
 
 
 def simulate_year(rng, offset, habit, *, titles=0.0, pastes=0.0, days=365):
@@ -31,7 +31,8 @@ def simulate_year(rng, offset, habit, *, titles=0.0, pastes=0.0, days=365):
         scores = {player: min(MISS, max(1, round(rng.gauss(mean, 0.95)))) for player in range(1, 7)}
         for player, score in scores.items():
             if rng.random() < pastes:
-                year.pasted[player, puzzle] = score if rng.random() < 0.95 else rng.randint(2, 6)
+                pasted = score if rng.random() < 0.95 else rng.randint(2, 6)
+                year.pasted.setdefault(puzzle, {})[player] = pasted
         for channel, members, silence in ((1, (1, 2, 3, 4, 5), 0.03), (2, (4, 5, 6), 0.15)):
             played = {player: scores[player] for player in members if rng.random() < 0.8}
             if rng.random() < silence:

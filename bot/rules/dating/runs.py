@@ -21,8 +21,8 @@ _LOST_START = 6.0  # the streak broke, and the new one's first summaries are mis
 _AGREES, _DIFFERS = -1.0, 2.0
 _DAY = timedelta(days=1)
 
-Known = Callable[[int, int], int | None]
-"""The score of a player (the first number) on a puzzle (the second), if any."""
+Known = Callable[[int], Mapping[int, int]]
+"""The scores that are known for a puzzle, by player."""
 
 
 class Undated(NamedTuple):
@@ -114,10 +114,9 @@ def weigh(run: Run, known: Known) -> None:
     for _, summary, step in run.members:
         heard = False
         for first in costs:
-            puzzle = first + step
-            for player, score in summary.scores.items():
-                if (other := known(player, puzzle)) is not None:
-                    costs[first] += _AGREES if other == score else _DIFFERS
+            for player, score in known(first + step).items():
+                if (listed := summary.scores.get(player)) is not None:
+                    costs[first] += _AGREES if listed == score else _DIFFERS
                     heard = True
         if heard and decided(run):
             return

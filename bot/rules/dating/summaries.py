@@ -43,7 +43,7 @@ def date_summaries(
             weigh_launches(run, plays)
     _consult(channels, known)
     if len(channels) > 1 and _open(channels):
-        settled = _scores(run for runs in channels for run in runs if len(run.costs) == 1)
+        settled = _by_puzzle(run for runs in channels for run in runs if len(run.costs) == 1)
         _consult(channels, _besides(known, settled))
     guessed = {id(run) for runs in _open(channels) for run in runs if len(run.costs) > 1}
     if guessed:
@@ -53,10 +53,11 @@ def date_summaries(
         prefer_usual_hours(every_run, zone or UTC)
 
     datings = [Dating(0, False)] * len(summaries)
-    guesses: dict[tuple[int, int], int] = {}
+    guesses: list[tuple[int, Undated]] = []
     for runs in channels:
+        guessed_scores = _besides(known, guesses)
         for run in runs if guesses else ():
-            weigh(run, _besides(known, guesses))
+            weigh(run, guessed_scores)
         firsts = cheapest_dates(runs)
         for place, (run, first) in enumerate(zip(runs, firsts, strict=True)):
             run.costs = {first: 0.0}
@@ -64,7 +65,7 @@ def date_summaries(
             for member in run.members:
                 datings[member.place] = Dating(first + member.step, certain)
         if runs is not channels[-1]:
-            guesses |= _scores(run for run in runs if id(run) in guessed)
+            guesses += _by_puzzle(run for run in runs if id(run) in guessed)
     return datings
 
 
@@ -99,24 +100,26 @@ def _consult(channels: list[list[Run]], known: Known) -> None:
         rule_out(runs)
 
 
-def _scores(runs: Iterable[Run]) -> dict[tuple[int, int], int]:
-    return {
-        (player, first + step): score
+def _by_puzzle(runs: Iterable[Run]) -> list[tuple[int, Undated]]:
+    return [
+        (first + step, summary)
         for run in runs
         for first in run.costs
         for _, summary, step in run.members
-        for player, score in summary.scores.items()
-    }
+    ]
 
 
-def _besides(known: Known, scores: dict[tuple[int, int], int]) -> Known:
-    """Give those of the scores that are news, so that no game is weighed twice."""
+def _besides(known: Known, dated: Iterable[tuple[int, Undated]]) -> Known:
+    """Give those of some dated summaries' scores that are news, so no game is weighed twice."""
+    by_puzzle = defaultdict(list)
+    for puzzle, summary in dated:
+        by_puzzle[puzzle].append(summary)
 
-    def score_of(player: int, puzzle: int) -> int | None:
-        score = scores.get((player, puzzle))
-        return score if score and known(player, puzzle) is None else None
+    def scores(puzzle: int) -> dict[int, int]:
+        listed = (pair for summary in by_puzzle[puzzle] for pair in summary.scores.items())
+        return {player: score for player, score in listed if player not in known(puzzle)}
 
-    return score_of
+    return scores
 
 
 def _overlaps(runs: list[Run], firsts: list[int], place: int) -> bool:

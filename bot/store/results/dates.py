@@ -40,7 +40,8 @@ def redate_near(
 ) -> set[int]:
     """Do as `redate_all` after reports or `new` summaries about these days.
 
-    The summaries nearby are dated among themselves. Only if that moves one is the rest read.
+    The summaries nearby are dated among themselves. The rest are read only if that moves one, or
+    if a new one joins doubtful ones, whose evidence may be spread over any length of time.
     """
     first, last = min(days) - _REACH, max(days) + _REACH
     window = f"{COPIES} AND puzzle BETWEEN ? AND ?"
@@ -49,7 +50,7 @@ def redate_near(
     untitled = [c for c in copies if c.title != c.puzzle and first <= (c.puzzle or 0) <= last]
     if not new and not untitled:
         return set()
-    if not new and not all(copy.certain for copy in untitled):
+    if new and not all(copy.certain for copy in untitled):
         return redate_all(connection, group_id, ownership)
     settled = set()
     beyond = "SELECT 1 FROM summaries WHERE group_id = ? AND puzzle {} ? LIMIT 1"
@@ -110,7 +111,7 @@ class _Evidence:
         ((timezone, zone_set),) = fetch(self._connection, query, self._group_id)
         datings = date_summaries(
             undated,
-            lambda player, puzzle: self._day(puzzle)[0].get(player),
+            lambda puzzle: self._day(puzzle)[0],
             ZoneInfo(timezone) if zone_set else None,
             lambda puzzle: self._day(puzzle)[1],
         )

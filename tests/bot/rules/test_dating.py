@@ -17,8 +17,8 @@ def posted(puzzle, hour, streak, *, title=None, channel=1, scores=None):
     return Undated(channel, at, streak, title, scores or {1: 4})
 
 
-def dates(summaries, known=None, zone=UTC):
-    return date_summaries(summaries, lambda *game: (known or {}).get(game), zone)
+def dates(summaries, known=None, zone=None):
+    return date_summaries(summaries, lambda puzzle: (known or {}).get(puzzle, {}), zone)
 
 
 def puzzles(*arguments, **options):
@@ -36,7 +36,7 @@ def test_a_lone_summary_is_doubtfully_about_the_zones_yesterday():
 
 
 def test_one_agreeing_score_outweighs_the_zone_but_is_no_proof():
-    assert dates([posted(1800, -3, 5)], {(1, 1800): 4}) == [Dating(1800, False)]
+    assert dates([posted(1800, -3, 5)], {1800: {1: 4}}) == [Dating(1800, False)]
 
 
 def test_one_title_settles_its_whole_run_across_a_hole():
@@ -87,7 +87,7 @@ def test_files_that_mix_channels_do_not_push_each_other_along():
 def test_a_year_in_any_zone(habit, titles, pastes):
     for offset in (-12, -8, -3, 0, 5.5, 10, 14):
         year = simulate_year(random.Random(offset), offset, habit, titles=titles, pastes=pastes)
-        zone = UTC if titles or pastes else timezone(timedelta(hours=offset))
+        zone = None if titles or pastes else timezone(timedelta(hours=offset))
         assert puzzles(year.summaries, year.pasted, zone) == year.puzzles
 
 
