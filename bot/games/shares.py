@@ -25,7 +25,7 @@ class GameShare(NamedTuple):
 class _Candidate(NamedTuple):
     share: Share
     labelled: bool
-    with_words: bool
+    body: str
 
 
 class ShareFinder:
@@ -66,7 +66,7 @@ class ShareFinder:
             if share.score not in game.scoring.scores or (day is None) != (share.puzzle is None):
                 found.append(Skipped(IMPOSSIBLE))
                 continue
-            candidate = _Candidate(share, is_labelled(header), _WORD.search(body) is not None)
+            candidate = _Candidate(share, is_labelled(header), body)
             puzzles.setdefault((game, day), []).append(candidate)
         for (game, day), candidates in puzzles.items():
             own = _authors_own(candidates)
@@ -96,7 +96,7 @@ def _authors_own(candidates: list[_Candidate]) -> Share | None:
         rivals = sum(found.labelled and not found.share.typed for found in candidates)
         return None if best.labelled and rivals > 1 else best.share
     # Typed standings have a name before a score, or words after each one but the last.
-    listed = len(candidates) > 1 and all(found.with_words for found in candidates[:-1])
+    listed = len(candidates) > 1 and all(_WORD.search(found.body) for found in candidates[:-1])
     return None if listed or any(found.labelled for found in candidates) else best.share
 
 

@@ -33,7 +33,7 @@ def game_choices(record: Record) -> dict[str, str]:
 
 
 def game_menu(question: GameQuestion, asking: Asking) -> list[Menu]:
-    """Offer to ask the same of another game. The question's players must be ids, and play it too."""
+    """Offer the same question of each game that its players, who must be ids, have played."""
     fresh: dict[str, Any] = {
         each.name: each.default for each in fields(question) if each.name in _WORDLE_ONLY_OR_PAGE
     }

@@ -25,6 +25,7 @@ _OTHER_GAME = re.compile(
     r"|\b(?!(?:Wor|Mid|Rid|Mud|Han|Nee|Can|Noo)dle\b)[A-Z][a-z]*dle\b"
 )
 _TILE_RUN = re.compile("[⬛⬜◼◻🟥-🟫]+")
+_ONLY_ROWS = re.compile(r"(?:\s++[⬛⬜🟨🟦🟩🟧]{5})++\s*")
 _STRAY_TILES = 3  # up to so many on a line are chat, and more are some other game's row
 
 
@@ -57,20 +58,17 @@ def _share(header: re.Match[str], body: str, puzzle: int | None) -> Share:
 
 def _rows(body: str) -> tuple[list[str], bool]:
     """Return the rows before any other game, and whether they all came before any chat."""
+    if _ONLY_ROWS.fullmatch(body):  # as nearly all are, and much quicker
+        return body.translate(SQUARES_TO_LETTERS).split(), True
     rows: list[str] = []
     chat_seen, unbroken = False, True
     for number, line in enumerate(body.splitlines()):
-        if not line:
-            continue
-        if len(line) == 5 and _TILE_RUN.fullmatch(line):
-            runs = [line]
-        elif _OTHER_GAME.search(_TILE_RUN.split(line, maxsplit=1)[0]):
+        if _OTHER_GAME.search(_TILE_RUN.split(line, maxsplit=1)[0]):
             break
-        else:
-            # Rows may share a line, and squares typed one by one have spaces between them.
-            runs = _TILE_RUN.findall(line)
-            runs = [run for run in runs if len(run) > _STRAY_TILES] or runs
-        tiles = "".join(runs).translate(SQUARES_TO_LETTERS)
+        # Rows may share a line, and squares typed one by one have spaces between them.
+        runs = _TILE_RUN.findall(line)
+        tiles = "".join([run for run in runs if len(run) > _STRAY_TILES] or runs)
+        tiles = tiles.translate(SQUARES_TO_LETTERS)
         if len(tiles) <= _STRAY_TILES:
             chat_seen |= bool(tiles or (number and line.strip(" \t|`*")))
         elif len(tiles) % 5 or not tiles.isascii():
