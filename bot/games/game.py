@@ -84,6 +84,6 @@ class Game:
 
     def title(self, day: int) -> str:
         """Return a puzzle as replies name it: `Connections 640`, or `Mini, 9 May`."""
-        if self.first_date:
-            return f"{self.name} {self.number_of(day):,}"
+        if (number := self.number_of(day)) is not None and number >= 0:
+            return f"{self.name} {number:,}"
         return f"{self.name}, {date_of(day).day} {date_of(day):%b}"

@@ -83,3 +83,8 @@ def test_a_score_reads_back_as_it_is_shown_or_exported(game):
     scoring = game.scoring
     for score in scoring.scores[:: 1 + len(scoring.scores) // 500]:
         assert scoring.parse(scoring.show(score)) == scoring.parse(str(score)) == score
+
+
+def test_a_day_with_no_number_is_named_by_its_date():
+    titles = [GAMES[game].title(700) for game in ("wordle", "mini", "strands")]
+    assert titles == ["Wordle 700", "Mini, 20 May", "Strands, 20 May"]
