@@ -42,6 +42,7 @@ SLASH = [
     Ask("stats", game="connections"),
     Ask("check"),
     Ask("luck"),
+    Ask("luck", period="all"),
     Ask("odds"),
     Ask("word", word="jazzy"),
     Ask("opener"),

@@ -1,0 +1,42 @@
+"""`/luck`, and "How lucky?" on a message's menu."""
+
+import discord
+from discord import app_commands
+
+from bot.discord_app.base import BirdieCog, suggest_players, who
+from bot.discord_app.span_options import span_options
+from bot.model.days import DAY_HELP
+from bot.model.spans import Span
+from bot.reports.questions.luck import LuckOfShare, luck_question
+
+
+class LuckCommands(BirdieCog):
+    async def cog_load(self) -> None:
+        menu = app_commands.ContextMenu(name="How lucky?", callback=self.luck_of_share)
+        self.bot.tree.add_command(menu)
+
+    @app_commands.command(description="How lucky was a game, a week or a run of eagles?")
+    @span_options
+    @app_commands.describe(
+        member="Whose luck; yours if left out",
+        puzzle=f"One game, {DAY_HELP}",
+        name="A player who is not a member here",
+    )
+    @app_commands.autocomplete(name=suggest_players)
+    async def luck(
+        self,
+        interaction: discord.Interaction,
+        member: discord.User | None = None,
+        puzzle: str | None = None,
+        period: str | None = None,
+        first: str | None = None,
+        last: str | None = None,
+        name: str | None = None,
+    ) -> None:
+        span = Span.of(period, first, last)
+        await self.ask(interaction, luck_question(who(member, name), puzzle, span))
+
+    async def luck_of_share(
+        self, interaction: discord.Interaction, message: discord.Message
+    ) -> None:
+        await self.ask(interaction, LuckOfShare(message.id))

@@ -1,0 +1,1 @@
+"""How lucky a game or a period was. Nothing here grades anyone."""
