@@ -26,7 +26,7 @@ from bot.model.keys import PlayerKey
 from bot.model.names import clean_key, clean_name
 from bot.model.times import DAY, FIRST_OPENING, HOUR, middle_of, opening_of, to_millis
 from bot.rules.identity import Seen, is_news
-from bot.rules.precedence import Form
+from bot.rules.precedence import Claim, Form
 from bot.store.database import Database, execute_many, fetch, numbers
 from bot.store.groups import group_by_id, lock_group
 from bot.store.recording.opt_outs import Bars
@@ -202,13 +202,13 @@ class Recorder:
         """Note a person's name and return their id; None for someone who asked to be forgotten."""
         return None if self._bars.excludes(person, at) else self._admit(person, at, on_show)
 
-    def flush(self) -> None:
-        """Write what is waiting, and settle the results that the new facts bear on."""
+    def flush(self) -> list[tuple[str, Claim]]:
+        """Write what is waiting, settle the results, and return what `settle` does."""
         self._write()
         if self._bars.grew:
             rebuild(self._connection, self._group.id)
-        else:
-            settle(self._connection, self._group.id, self._touched)
+            return []
+        return settle(self._connection, self._group.id, self._touched)
 
     def _write(self) -> None:
         self._write_names()

@@ -18,7 +18,7 @@ from bot.store.database import execute_many, fetch
 from bot.store.results.claims import COPIES, Claims, load_lines
 from bot.store.results.scope import Scope
 
-_REACH = 3  # the days from a summary's date within which a report can be evidence of it
+REACH = 3  # the days from a summary's date within which a report can be evidence of it
 _CONTEXT = 10  # the days of summaries on either side that a new one is dated among
 
 _Dated = dict[Copy, tuple[int, bool, int]]
@@ -43,7 +43,7 @@ def redate_near(
     The summaries nearby are dated among themselves. The rest are read only if that moves one, or
     if a new one joins doubtful ones, whose evidence may be spread over any length of time.
     """
-    first, last = min(days) - _REACH, max(days) + _REACH
+    first, last = min(days) - REACH, max(days) + REACH
     window = f"{COPIES} AND puzzle BETWEEN ? AND ?"
     found = fetch(connection, window, group_id, first - _CONTEXT, last + _CONTEXT)
     copies = list(map(Copy._make, found))

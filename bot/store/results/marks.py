@@ -1,13 +1,12 @@
 """What became of each share, so that its reaction can say so."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from enum import Enum, auto
 
 from sqlalchemy import Connection
 
 from bot.model.facts import WORDLE_ID
 from bot.model.times import middle_of
-from bot.rules.identity import Ownership
 from bot.rules.precedence import Claim, verdicts
 from bot.store.results.claims import Claims
 from bot.store.results.roster import load_ownership
@@ -27,13 +26,22 @@ Mark = int | Outcome | None
 """The Wordle score that counts, another outcome, or None for a message that holds no share now."""
 
 
-def marks_around(connection: Connection, group_id: int, message_id: int) -> dict[int, Mark]:
-    """Return the mark of a message, and of each other that reports the same player and puzzle."""
-    ownership = load_ownership(connection, group_id)
-    judged = list(_judged(connection, group_id, ownership, [message_id]))
+def marks_around(
+    connection: Connection, group_id: int, message_id: int, unrivalled: Iterable[tuple[str, Claim]]
+) -> dict[int, Mark]:
+    """Return the mark of a message, and of each other that reports the same player and puzzle.
+
+    `unrivalled` are results that were just settled alone, and need not be read back.
+    """
+    judged = [
+        (game, claim.puzzle, {message_id: _mark(game, claim)})
+        for game, claim in unrivalled
+        if claim.message_id == message_id
+    ]
+    judged = judged or list(_judged(connection, group_id, [message_id]))
     rivals = {each for _, _, found in judged for each in found}
     if rivals - {message_id}:  # they may hold other days' shares too
-        judged = list(_judged(connection, group_id, ownership, rivals))
+        judged = list(_judged(connection, group_id, rivals))
     marks: dict[int, Mark] = dict.fromkeys(rivals)
     # A message of several shares shows its last Wordle that counts.
     for _, _, found in sorted(judged, key=lambda each: (each[0] == WORDLE_ID, each[1])):
@@ -45,10 +53,13 @@ def marks_around(connection: Connection, group_id: int, message_id: int) -> dict
 
 
 def _judged(
-    connection: Connection, group_id: int, ownership: Ownership, messages: Collection[int]
+    connection: Connection, group_id: int, messages: Collection[int]
 ) -> Iterator[tuple[str, int, dict[int, Mark]]]:
     """Yield each share's game and puzzle, with the marks of all the messages in its cell."""
-    for game, player, puzzle in cells_reported(connection, group_id, messages):
+    if not (cells := cells_reported(connection, group_id, messages)):
+        return
+    ownership = load_ownership(connection, group_id)
+    for game, player, puzzle in cells:
         scope = Scope(group_id, game, ownership.circle([player]), [puzzle])
         claims = Claims(connection, scope, ownership).with_summaries()
         cell = claims.cells[ownership.owner(player, middle_of(puzzle)), puzzle]

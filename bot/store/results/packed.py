@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from bot.model.facts import Source
 from bot.model.record import Flag, ResultColumns
-from bot.store.database import execute_many, fetch
+from bot.store.database import execute_many, fetch, numbers
 from bot.store.results.scope import Scope
 
 _ENTRY = np.dtype([("player", "<i4"), ("score_and_flags", "<i4")])
@@ -22,8 +22,8 @@ def repack(connection: Connection, scope: Scope) -> None:
     """Bring the packed days into line with the results in a scope."""
     found = np.fromiter(scope.rows(connection, _ENTRIES, "AND NOT void"), "<i4,<i4,<i4")
     players, puzzles, values = (found[name] for name in ("f0", "f1", "f2"))
+    old_puzzles, old = _entries(_days(connection, scope))
     if scope.players is not None:
-        old_puzzles, old = _entries(_days(connection, scope))
         others = ~np.isin(old["player"], list(scope.players))
         players = np.concatenate([players, old["player"][others]])
         puzzles = np.concatenate([puzzles, old_puzzles[others]])
@@ -31,11 +31,13 @@ def repack(connection: Connection, scope: Scope) -> None:
     order = np.lexsort((players, puzzles))
     entries = np.column_stack([players, values]).astype("<i4")[order]
     days, starts = np.unique(puzzles[order], return_index=True)
-    ours = f"packed_days WHERE group_id = ? AND game = ? AND {scope.when}"
-    execute_many(connection, f"DELETE FROM {ours}", [scope[:2]])
+    if emptied := set(old_puzzles.tolist()) - set(days.tolist()):
+        ours = f"group_id = ? AND game = ? AND puzzle IN ({numbers(emptied)})"
+        execute_many(connection, f"DELETE FROM packed_days WHERE {ours}", [scope[:2]])
     execute_many(
         connection,
-        "INSERT INTO packed_days (group_id, game, puzzle, scores) VALUES (?, ?, ?, ?)",
+        "INSERT INTO packed_days (group_id, game, puzzle, scores) VALUES (?, ?, ?, ?)"
+        " ON CONFLICT (group_id, game, puzzle) DO UPDATE SET scores = excluded.scores",
         [
             (scope.group_id, scope.game, day, part.tobytes())
             for day, part in zip(days.tolist(), np.split(entries, starts)[1:], strict=True)

@@ -11,13 +11,14 @@ from sqlalchemy import Connection
 from bot.model.facts import WORDLE_ID
 from bot.model.times import from_millis
 from bot.rules.identity import Ownership
-from bot.rules.precedence import Form
+from bot.rules.precedence import Claim, Form
 from bot.store.database import execute_many, fetch, numbers
-from bot.store.results.claims import REPORT_COLUMNS, Claims
+from bot.store.results.claims import Claims
 from bot.store.results.dates import redate_all, redate_near
 from bot.store.results.packed import repack
 from bot.store.results.roster import load_ownership, retie
 from bot.store.results.scope import HAS_A_MESSAGE, OF_THE_GROUP, Scope
+from bot.store.results.undisputed import ADD_RESULTS, CLAIM_COLUMNS, copy_all, copy_if_all_new
 from stats.wordle.puzzles import live_puzzles
 
 RULES_VERSION = 1
@@ -25,9 +26,7 @@ RULES_VERSION = 1
 CELLS_AT_ONCE = 20_000
 """More than this many are settled by a rebuild, which copies the undisputed ones in SQL."""
 
-RESULT_COLUMNS = """player_id, puzzle, score, hard, grid, oddities, source, message_id, posted_at,
-    edited_at, late, entered_by, void"""
-_ADD = f"INSERT INTO results ({RESULT_COLUMNS}, game)"
+RESULT_COLUMNS = f"{CLAIM_COLUMNS}, void"
 
 
 @dataclass
@@ -49,30 +48,37 @@ class Touched:
         self.puzzles[game].update(puzzles)
 
 
-def settle(connection: Connection, group_id: int, touched: Touched) -> None:
-    """Settle what some new facts bear on, at a cost that does not follow the group's history."""
+def settle(connection: Connection, group_id: int, touched: Touched) -> list[tuple[str, Claim]]:
+    """Settle what some new facts bear on, at a cost that does not follow the group's history.
+
+    Return the new results with their games, if none of them has a rival.
+    """
     for game, player, puzzle in cells_reported(connection, group_id, touched.messages - {0}):
         touched.add(game, [player], [puzzle])
     size = sum(len(touched.players[game]) * len(days) for game, days in touched.puzzles.items())
     if size + sum(len(listed) for _, listed in touched.listings.values()) > CELLS_AT_ONCE:
         rebuild(connection, group_id)
-        return
-    ownership = load_ownership(connection, group_id)
-    suspects = touched.renamed | _listed_beside_their_owners(touched, ownership)
-    days = {live_puzzles(from_millis(at)).start for at, _ in touched.listings.values()}
-    days |= touched.puzzles.get(WORDLE_ID, set())
-    summarised = set()
+        return []
+    suspects = touched.renamed | _listed_beside_their_owners(connection, group_id, touched)
     if suspects and (moved := retie(connection, group_id, suspects)):
-        ownership = _resettle(connection, group_id, moved)
-    elif days:
-        summarised = redate_near(connection, group_id, ownership, days, new=bool(touched.listings))
-    if touched.listings:
-        query = f"SELECT puzzle FROM summaries WHERE id IN ({numbers(touched.listings)})"
-        summarised |= {puzzle for (puzzle,) in fetch(connection, query)}
-    _settle_days(connection, group_id, summarised, ownership)
+        _resettle(connection, group_id, moved)
+    unrivalled, rest = [], []
     for game, puzzles in touched.puzzles.items():
-        scope = Scope(group_id, game, ownership.circle(touched.players[game]), puzzles)
-        _settle(connection, _with_unnumbered_neighbours(connection, scope), ownership)
+        scope = Scope(group_id, game, touched.players[game], puzzles)
+        if not touched.listings and (copied := copy_if_all_new(connection, scope)):
+            _publish(connection, scope, [claim[:2] for claim in copied])
+            unrivalled += [(game, claim) for claim in copied]
+        else:
+            rest.append(scope)
+    if rest or touched.listings:
+        ownership = load_ownership(connection, group_id)
+        _settle_days(
+            connection, group_id, _redate(connection, group_id, touched, ownership), ownership
+        )
+        for scope in rest:
+            circle = scope._replace(players=ownership.circle(scope.players or ()))
+            _settle(connection, _with_unnumbered_neighbours(connection, circle), ownership)
+    return [] if rest else unrivalled
 
 
 def resettle(connection: Connection, group_id: int, players: Collection[int] = ()) -> None:
@@ -115,12 +121,28 @@ def cells_reported(
     return fetch(connection, query, group_id) if messages else []
 
 
-def _resettle(connection: Connection, group_id: int, players: set[int]) -> Ownership:
+def _resettle(connection: Connection, group_id: int, players: set[int]) -> None:
     ownership = load_ownership(connection, group_id)
     _settle_days(connection, group_id, redate_all(connection, group_id, ownership), ownership)
     for game in _games(connection, group_id) if players else ():
         _settle(connection, Scope(group_id, game, ownership.circle(players)), ownership)
-    return ownership
+
+
+def _redate(
+    connection: Connection, group_id: int, touched: Touched, ownership: Ownership
+) -> set[int]:
+    """Date the summaries that new facts bear on, and return the days to settle for everyone."""
+    near = {live_puzzles(from_millis(at)).start for at, _ in touched.listings.values()}
+    near |= touched.puzzles.get(WORDLE_ID, set())
+    days = (
+        redate_near(connection, group_id, ownership, near, new=bool(touched.listings))
+        if near
+        else set()
+    )
+    if touched.listings:
+        query = f"SELECT puzzle FROM summaries WHERE id IN ({numbers(touched.listings)})"
+        days |= {puzzle for (puzzle,) in fetch(connection, query)}
+    return days
 
 
 def _settle_days(
@@ -132,10 +154,15 @@ def _settle_days(
 
 def _settle(connection: Connection, scope: Scope, ownership: Ownership) -> None:
     if changed := _write_results(connection, scope, ownership):
-        players, puzzles = map(set, zip(*changed, strict=True))
-        repack(connection, scope._replace(players=players, puzzles=puzzles))
-        revise = f"UPDATE players SET revision = ? WHERE id IN ({numbers(players)})"
-        execute_many(connection, revise, [(_new_revision(),)])
+        _publish(connection, scope, changed)
+
+
+def _publish(connection: Connection, scope: Scope, changed: list[tuple[int, int]]) -> None:
+    """Let readers see that these cells changed, in the packed days and the players' revisions."""
+    players, puzzles = map(set, zip(*changed, strict=True))
+    repack(connection, scope._replace(players=players, puzzles=puzzles))
+    revise = f"UPDATE players SET revision = ? WHERE id IN ({numbers(players)})"
+    execute_many(connection, revise, [(_new_revision(),)])
 
 
 def _write_results(
@@ -154,22 +181,21 @@ def _write_results(
         [(*row[:2], scope.game) for row in stale],
     )
     execute_many(
-        connection, f"{_ADD} VALUES ({'?, ' * 13}?)", [(*row, scope.game) for row in fresh]
+        connection, f"{ADD_RESULTS} VALUES ({'?, ' * 13}?)", [(*row, scope.game) for row in fresh]
     )
     return [row[:2] for row in (*stale, *fresh)]
 
 
 def _rebuild_game(connection: Connection, scope: Scope, ownership: Ownership) -> None:
     """Copy each report that stands alone, and apply the rules to the rest."""
-    copy = f"{_ADD} SELECT {REPORT_COLUMNS}, false, game FROM reports WHERE {scope.where}"
-    execute_many(connection, f"{copy} ON CONFLICT DO NOTHING", [(scope.game,)])
+    doubted = copy_all(connection, scope, ownership)
     query = "SELECT DISTINCT puzzle FROM summaries WHERE group_id = ?"
     found = fetch(connection, query, scope.group_id) if scope.game == WORDLE_ID else []
     summarised = {puzzle for (puzzle,) in found}
     for days in _batches(sorted(summarised)):
         _write_results(connection, scope._replace(puzzles=days), ownership)
     disputed = defaultdict(set)
-    for player, puzzle in _disputed(connection, scope, ownership):
+    for player, puzzle in doubted:
         if puzzle not in summarised:
             disputed[player].add(puzzle)
     while disputed:
@@ -178,26 +204,14 @@ def _rebuild_game(connection: Connection, scope: Scope, ownership: Ownership) ->
         _write_results(connection, scope._replace(players=circle, puzzles=puzzles), ownership)
 
 
-def _disputed(connection: Connection, scope: Scope, ownership: Ownership) -> set[tuple[int, int]]:
-    """Return the cells where there is more to a result than one untouched report."""
-    cells = "SELECT player_id, puzzle FROM"
-    ours = f"WHERE group_id = {scope.group_id}"
-    changed = f"SELECT message_id FROM changes {ours} UNION SELECT message_id FROM summaries {ours}"
-    odd = f"form = {Form.UNNUMBERED.value} OR {HAS_A_MESSAGE} AND message_id IN ({changed})"
-    several = "GROUP BY player_id, game, puzzle HAVING count(*) > 1"
-    return {
-        *scope.rows(connection, f"{cells} reports", several),
-        *scope.rows(connection, f"{cells} reports", f"AND ({odd})"),
-        *scope.rows(connection, f"{cells} voids"),
-        *scope._replace(players={*ownership.links, *ownership.ties}).rows(
-            connection, f"{cells} reports"
-        ),
-    }
-
-
-def _listed_beside_their_owners(touched: Touched, ownership: Ownership) -> set[int]:
-    found = set()
-    for at, listed in touched.listings.values() if ownership.ties else ():
+def _listed_beside_their_owners(
+    connection: Connection, group_id: int, touched: Touched
+) -> set[int]:
+    found: set[int] = set()
+    if not touched.listings:
+        return found
+    ownership = load_ownership(connection, group_id)
+    for at, listed in touched.listings.values():
         present = set(map(ownership.linked, listed))
         tied = ((each, ownership.proven(each, at)) for each in listed)
         found |= {each for each, member in tied if member and ownership.linked(member) in present}
