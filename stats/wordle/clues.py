@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stats.wordle.feedback import feedback_table, pattern_of
+from stats.wordle.feedback import feedback_table, letter_codes, pattern_of
 
 
 class Clue(NamedTuple):
@@ -24,6 +24,15 @@ def candidates(pool: Sequence[str], clues: Iterable[Clue]) -> list[str]:
         fits = feedback_table([guess], left)[0] == pattern_of(colours)
         left = list(compress(left, fits.tolist()))
     return left
+
+
+def playable(words: Sequence[str], clues: Sequence[Clue], *, hard: bool) -> Sequence[str]:
+    """Return those of `words` that may be guessed after these clues."""
+    if not (hard and clues):
+        return words
+    codes = letter_codes(words)
+    allowed = np.logical_and.reduce([hard_mode_allows(codes, clue) for clue in clues])
+    return list(compress(words, allowed.tolist()))
 
 
 def hard_mode_allows(codes: NDArray[np.uint8], clue: Clue) -> NDArray[np.bool_]:

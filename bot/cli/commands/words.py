@@ -9,7 +9,7 @@ import typer
 from bot.cli import common
 from bot.model.errors import UserError
 from bot.model.options import parse_puzzle
-from stats.wordle.guessing.measures import Measure
+from stats.wordle.guessing.measures import GuessMeasure
 
 app = typer.Typer()
 
@@ -30,7 +30,7 @@ def opener(
         typer.Argument(help="Leave out to rank the best. Two to four are also scored as a set."),
     ] = None,
     pool: Pool = 2315,
-    by: Annotated[Measure, typer.Option(help="What to rank by.")] = Measure.BITS,
+    by: Annotated[GuessMeasure, typer.Option(help="What to rank by.")] = GuessMeasure.BITS,
     after: Annotated[
         list[str] | None, typer.Option(help="A clue so far, such as slate:GBBYB. Repeatable.")
     ] = None,

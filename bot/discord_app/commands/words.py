@@ -13,7 +13,7 @@ from bot.reports.reply import Reply
 from bot.reports.words.opener import MEASURES, opener_report
 from bot.reports.words.word import LONGEST_TEXT, word_report
 from bot.store.answers import known_answers
-from stats.wordle.guessing.measures import Measure
+from stats.wordle.guessing.measures import GuessMeasure
 
 MOST_WORDS = 10
 
@@ -32,14 +32,14 @@ class Words(BirdieCog):
         self,
         interaction: discord.Interaction,
         words: app_commands.Range[str, 1, LONGEST_TEXT] = "",
-        by: str = Measure.BITS.value,
+        by: str = GuessMeasure.BITS.value,
         pool: Literal[2315, 2309] = 2315,
     ) -> None:
         guesses = parse_guesses(words)
         if len(guesses) > MOST_WORDS:
             raise UserError(f"I can compare up to {MOST_WORDS} words at a time.")
         await self.answer_without_record(
-            interaction, lambda: opener_report(guesses, pool=pool, by=Measure(by))
+            interaction, lambda: opener_report(guesses, pool=pool, by=GuessMeasure(by))
         )
 
     @app_commands.command(description="How hard is a word, or a past puzzle?")

@@ -7,27 +7,26 @@ from bot.games.wordle.guesses import parse_pool
 from bot.model.errors import UserError
 from bot.reports.reply import Reply, Section, Table
 from bot.reports.wording import count, listed
-from stats.wordle.clues import Clue, candidates
-from stats.wordle.guessing.measures import Measure
+from stats.wordle.clues import Clue, candidates, playable
+from stats.wordle.guessing.measures import GuessMeasure
 from stats.wordle.guessing.openers import (
     GuessScore,
     Scoreboard,
     SetScore,
     all_openers,
-    playable,
     score_guesses,
     score_set,
 )
 from stats.wordle.wordlists import accepted_guesses
 
 MEASURES = {
-    Measure.BITS: "information",
-    Measure.EXPECTED_LEFT: "fewest words left",
-    Measure.WORST_LEFT: "best worst case",
-    Measure.PATTERNS: "most patterns",
-    Measure.GREENS: "most greens",
-    Measure.YELLOWS: "most yellows",
-    Measure.VOWELS: "most placed vowels",
+    GuessMeasure.BITS: "information",
+    GuessMeasure.EXPECTED_LEFT: "fewest words left",
+    GuessMeasure.WORST_LEFT: "best worst case",
+    GuessMeasure.PATTERNS: "most patterns",
+    GuessMeasure.GREENS: "most greens",
+    GuessMeasure.YELLOWS: "most yellows",
+    GuessMeasure.VOWELS: "most placed vowels",
 }
 _SET_SIZES = range(2, 5)
 _KEY = (
@@ -40,7 +39,7 @@ def opener_report(
     words: Sequence[str] = (),
     *,
     pool: int = 2315,
-    by: Measure = Measure.BITS,
+    by: GuessMeasure = GuessMeasure.BITS,
     after: Sequence[Clue] = (),
     hard: bool = False,
     top: int = 10,
@@ -54,7 +53,11 @@ def opener_report(
         if not left:
             raise UserError("No word fits those colours. Check each clue against the game.")
         blocks.append(_position(left, strayed))
-    board = score_guesses(playable(after, hard=hard), left) if after else all_openers(pool)
+    board = (
+        score_guesses(playable(accepted_guesses(), after, hard=hard), left)
+        if after
+        else all_openers(pool)
+    )
     if barred := [word.upper() for word in words if word not in board.words]:
         raise UserError(f"Hard mode bars {listed(barred)}: keep the greens and use the yellows.")
 
@@ -86,7 +89,9 @@ def _position(left: list[str], strayed: bool) -> Section:
     return Section(None, lines)
 
 
-def _places(board: Scoreboard, words: Sequence[str], places: list[int], by: Measure) -> Section:
+def _places(
+    board: Scoreboard, words: Sequence[str], places: list[int], by: GuessMeasure
+) -> Section:
     lines = [
         f"{word.upper()}: no. {place:,}" for place, word in sorted(zip(places, words, strict=True))
     ]

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Measure(StrEnum):
+class GuessMeasure(StrEnum):
     BITS = "bits"
     EXPECTED_LEFT = "expected_left"
     WORST_LEFT = "worst_left"

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from stats.wordle.clues import Clue, hard_mode_allows
 from stats.wordle.feedback import PATTERNS, SOLVED, feedback_table, letter_codes, row_of
-from stats.wordle.guessing.measures import Measure
+from stats.wordle.guessing.measures import GuessMeasure
 from stats.wordle.guessing.splits import group_sizes, measure_splits
 from stats.wordle.wordlists import accepted_guesses, answer_pool
 
@@ -59,18 +57,18 @@ class Scoreboard:
     def score(self, word: str) -> GuessScore:
         return self._row(self.words.index(word))
 
-    def best(self, by: Measure, most: int) -> list[GuessScore]:
+    def best(self, by: GuessMeasure, most: int) -> list[GuessScore]:
         """Ties go to a guess that may win, then to more bits, then to the earlier word."""
         order = np.lexsort((-self.columns["bits"], ~self.columns["may_win"], self._loss(by)))
         return [self._row(index) for index in order[:most]]
 
-    def place(self, word: str, by: Measure) -> int:
+    def place(self, word: str, by: GuessMeasure) -> int:
         """Return the word's place from 1. Equal scores share one."""
         loss = self._loss(by)
         return 1 + int((loss < loss[self.words.index(word)]).sum())
 
-    def _loss(self, by: Measure) -> NDArray[Any]:
-        fewer_is_better = by in (Measure.EXPECTED_LEFT, Measure.WORST_LEFT)
+    def _loss(self, by: GuessMeasure) -> NDArray[Any]:
+        fewer_is_better = by in (GuessMeasure.EXPECTED_LEFT, GuessMeasure.WORST_LEFT)
         return self.columns[by] if fewer_is_better else -self.columns[by]
 
     def _row(self, index: int) -> GuessScore:
@@ -96,16 +94,6 @@ def score_guesses(guesses: Sequence[str], candidates: Sequence[str]) -> Scoreboa
 def all_openers(pool_size: int) -> Scoreboard:
     """Score every accepted word as a first guess."""
     return score_guesses(accepted_guesses(), answer_pool(pool_size))
-
-
-def playable(clues: Sequence[Clue], *, hard: bool) -> Sequence[str]:
-    """Return the accepted words that may be guessed after these clues."""
-    words = accepted_guesses()
-    if not (hard and clues):
-        return words
-    codes = letter_codes(words)
-    allowed = np.logical_and.reduce([hard_mode_allows(codes, clue) for clue in clues])
-    return list(compress(words, allowed))
 
 
 def score_set(guesses: Sequence[str], candidates: Sequence[str]) -> SetScore:

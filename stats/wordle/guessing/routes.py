@@ -6,10 +6,10 @@ from importlib.resources import files
 from statistics import fmean
 from typing import NamedTuple
 
-from stats.wordle.clues import Clue, candidates
+from stats.wordle.clues import Clue, candidates, playable
 from stats.wordle.feedback import feedback, feedback_table, row_of
-from stats.wordle.guessing.measures import Measure
-from stats.wordle.guessing.openers import playable, score_guesses
+from stats.wordle.guessing.measures import GuessMeasure
+from stats.wordle.guessing.openers import score_guesses
 from stats.wordle.guessing.solver import Strategy
 from stats.wordle.wordlists import accepted_guesses
 
@@ -49,8 +49,10 @@ def play(strategy: Strategy, word: str, *, hard: bool = False) -> list[Clue]:
         elif len(others) <= 2:
             guess = others[0]
         else:
-            board = score_guesses([*others, *playable(clues, hard=hard)], others)
-            guess = board.best(Measure.BITS, 1)[0].word
+            board = score_guesses(
+                [*others, *playable(accepted_guesses(), clues, hard=hard)], others
+            )
+            guess = board.best(GuessMeasure.BITS, 1)[0].word
         clues.append(Clue(guess, feedback(guess, word)))
         expected, others = candidates(expected, clues[-1:]), candidates(others, clues[-1:])
     return clues

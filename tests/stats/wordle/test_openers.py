@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from benchmarks.accuracy.words import colours, keeps_clue
 from stats.wordle.clues import Clue, candidates, hard_mode_allows
 from stats.wordle.feedback import letter_codes
-from stats.wordle.guessing.measures import Measure
-from stats.wordle.guessing.openers import all_openers, playable, score_guesses, score_set
+from stats.wordle.guessing.measures import GuessMeasure
+from stats.wordle.guessing.openers import all_openers, score_guesses, score_set
 from stats.wordle.letters import count_letters
-from stats.wordle.wordlists import answer_pool
+from stats.wordle.wordlists import accepted_guesses, answer_pool
 
 WORDS = st.text("abes", min_size=5, max_size=5)
 
@@ -49,8 +49,8 @@ def test_published_second_guesses(row, word, expected):
 def test_one_word_left_is_the_best_guess_by_every_measure():
     clues = [Clue("belly", "YBBBY")]
     assert candidates(answer_pool(), clues) == ["abyss"]
-    board = score_guesses(playable(clues, hard=False), ["abyss"])
-    assert {board.best(by, 1)[0].word for by in Measure if by != "yellows"} == {"abyss"}
+    board = score_guesses(accepted_guesses(), ["abyss"])
+    assert {board.best(by, 1)[0].word for by in GuessMeasure if by != "yellows"} == {"abyss"}
 
 
 @given(WORDS, st.lists(WORDS, min_size=1, max_size=30))
@@ -72,7 +72,7 @@ def test_hard_mode_agrees_with_the_plain_rule(earlier, answer, guess):
     assert allowed.tolist() == [keeps_clue(guess, earlier, row), True]
 
 
-@pytest.mark.parametrize("by", Measure)
+@pytest.mark.parametrize("by", GuessMeasure)
 def test_the_ranking_runs_the_right_way(by):
     board = all_openers(2315)
     best = board.best(by, 20)

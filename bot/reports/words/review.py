@@ -1,0 +1,55 @@
+"""How well was this game played? Nothing here keeps or logs a word."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from bot.games.wordle.guesses import require_hard_mode
+from bot.reports.reply import Reply, Section
+from bot.reports.wording import squares
+from stats.wordle.clues import Clue
+from stats.wordle.guessing.review import GuessReview, review_game
+from stats.wordle.wordlists import answer_pool
+
+_WORTH_A_TIP = 0.95
+
+
+def review_reply(words: Sequence[str], answer: str, *, hard: bool = False) -> Reply:
+    """Review a finished game. The reply names the answer, so it is for the player alone."""
+    rows = review_game(words, answer, hard=hard)
+    clues = [Clue(row.word, row.colours) for row in rows]
+    for turn, word in enumerate(words if hard else ()):
+        require_hard_mode([word], clues[:turn])
+    solved, skill = words[-1] == answer, fmean(row.skill for row in rows)
+    outcome = f"in {len(words)}" if solved else "got away"
+    return Reply(
+        f"{answer.upper()} {outcome}: skill {skill:.0%}",
+        [Section(None, [line for row in rows for line in _lines(row, answer)])],
+        f"100% matches the best everyday word{' in hard mode' if hard else ''}.",
+        data={
+            "answer": answer,
+            "solved": solved,
+            "hard": hard,
+            "skill": skill,
+            "rows": [row._asdict() for row in rows],
+        },
+    )
+
+
+def _lines(row: GuessReview, answer: str) -> list[str]:
+    left = "" if row.word == answer else f" · {row.words_left:,} left"
+    lines = [f"{squares(row.colours)[0]} {row.word.upper()}{left}"]
+    verdict = f"Skill {row.skill:.0%}"
+    lines.append(f"{verdict}, {_luck(row.luck)}" if row.words_before > 1 else verdict)
+    if row.skill < _WORTH_A_TIP:
+        long_shot = row.fits and row.words_before <= 2 and row.word not in answer_pool()
+        lines.append(f"{'A long shot. ' if long_shot else ''}Better: {row.best.upper()}")
+    return lines
+
+
+def _luck(luck: float) -> str:
+    side, share = ("luckier", luck) if luck > 0.5 else ("unluckier", 1 - luck)
+    if share < 0.55:
+        return "usual luck"
+    if share > 0.985:
+        return f"{side} than 99 in 100"
+    return f"{side} than {min(9, round(share * 10))} in 10"
