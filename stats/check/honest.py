@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from stats.check.particles import Knowledge
 from stats.check.positions import Game, Positions, positions_before
-from stats.check.vocabulary import opener_prior
 from stats.wordle.frequency import zipf
+from stats.wordle.vocabulary import opener_prior
 from stats.wordle.wordlists import answer_pool
 
 ROWS = 6

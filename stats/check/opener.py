@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from stats.check.positions import Game
-from stats.check.vocabulary import opener_prior
 from stats.wordle.feedback import feedback_table, pattern_of
+from stats.wordle.vocabulary import opener_prior
 
 CHANGES = 0.02
 """The share of days on which a habit is chosen afresh."""

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stats.check.vocabulary import answer_weight, opener_prior, word_weights
 from stats.check.word_sets import Bits, Letters, WordSets
 from stats.wordle.feedback import letter_codes
+from stats.wordle.vocabulary import answer_weight, opener_prior, word_weights
 from stats.wordle.wordlists import answer_pool
 
 PARTICLES = 24

@@ -15,7 +15,7 @@ from bot.reports.wording import count
 from bot.store.answers import closed_answers
 from stats.check.luck import Game, GameLuck, days_between
 from stats.check.opener import HabitualOpener, likely_opener
-from stats.wordle.guessing.measures import Measure
+from stats.wordle.guessing.measures import GuessMeasure
 from stats.wordle.guessing.openers import all_openers
 from stats.wordle.wordlists import POOL_SIZES
 
@@ -46,7 +46,7 @@ class PlayerLuck:
     def opener_lines(self) -> Iterator[str]:
         if self.opener:
             board = all_openers(POOL_SIZES[0])
-            place = board.place(self.opener.word, Measure.BITS)
+            place = board.place(self.opener.word, GuessMeasure.BITS)
             yield (
                 f"For your eyes only: the usual opener looks like {self.opener.word.upper()}, "
                 f"no. {place:,} of {len(board.words):,} openers."

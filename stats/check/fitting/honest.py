@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from stats.check.honest import ROWS, HonestPlay, answer_features, later_rows, logistic
 from stats.check.positions import Game
-from stats.check.vocabulary import opener_prior
+from stats.wordle.vocabulary import opener_prior
 from stats.wordle.wordlists import answer_pool
 
 DIGITS = 4

@@ -5,8 +5,8 @@ from stats.check import positions
 from stats.check.fitted import fitted
 from stats.check.fitting.honest import fit_honest_play
 from stats.check.positions import Game
-from stats.check.vocabulary import opener_prior
 from stats.wordle.feedback import feedback, feedback_table
+from stats.wordle.vocabulary import opener_prior
 from stats.wordle.wordlists import answer_pool
 from tests.stats.check.games import answers, games, honest
 
