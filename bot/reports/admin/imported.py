@@ -46,12 +46,15 @@ def import_sections(outcome: Imported, *, details: bool) -> list[Section]:
         lines.append(
             f"New players: {listed([each.name for each in outcome.newcomers], most=most)}."
         )
-    added = f"{'Adds' if outcome.plan.dry_run else 'Added'} {count(outcome.added, 'result')}."
+    verb = ("Once matched, adds" if outcome.linked else "Adds") if outcome.plan.dry_run else "Added"
+    added = f"{verb} {count(outcome.added, 'result')}."
     lines.append(f"{added} Already known: {outcome.known:,}. Skipped: {outcome.skipped.total():,}.")
     if outcome.clashes:
         lines.append(_disagreement_text(outcome))
-    still_open = [match for match in outcome.matches if match not in outcome.linked]
-    sections = [Section(None, lines), *match_sections(outcome.linked, still_open, whole=details)]
+    linked, still_open = outcome.linked, outcome.still_open
+    if outcome.plan.dry_run:
+        linked, still_open = [], outcome.matches
+    sections = [Section(None, lines), *match_sections(linked, still_open, whole=details)]
     if details:
         sections += [
             Section("Disagree", _clash_lines(outcome)),
@@ -69,7 +72,9 @@ def counts_data(group: str, **counts: object) -> dict[str, object]:
 
 def _sheet_text(sheet: SheetReading, most: int) -> str:
     used = [
-        f"{purpose} = {listed(headings, most=most)}"
+        purpose
+        if [*map(str.lower, headings)] == [purpose]
+        else f"{purpose} = {listed(headings, most=most)}"
         for purpose, headings in sheet.used.items()
         if purpose != "details"
     ]
@@ -94,7 +99,7 @@ def _disagreement_text(outcome: Imported) -> str:
 def _clash_lines(outcome: Imported) -> list[str]:
     lines = []
     for player_id, game_id, puzzle, stored, offered in outcome.clashes[:_MOST_CLASHES]:
-        game, name = GAMES[game_id], outcome.players[player_id].name
+        game, name = GAMES[game_id], outcome.clashing[player_id].name
         was, now = map(game.scoring.show, (stored, offered))
         lines.append(f"{name}, {game.title(puzzle)}: {was} stored, {now} in the file")
     more = len(outcome.clashes) - len(lines)
@@ -110,7 +115,7 @@ def _skips(outcome: Imported) -> list[str]:
 
 
 def _data(outcome: Imported) -> dict[str, object]:
-    days, still_open = outcome.days, [m for m in outcome.matches if m not in outcome.linked]
+    days = outcome.days
     return counts_data(
         outcome.group,
         added=outcome.added,
@@ -127,5 +132,5 @@ def _data(outcome: Imported) -> dict[str, object]:
         players=[each.name for each in outcome.players.values()],
         disagreeing=len(outcome.clashes),
         replaced=outcome.replaceable * outcome.plan.replace,
-        **match_data(outcome.linked, still_open),
+        **match_data(outcome.linked, outcome.still_open),
     )

@@ -16,7 +16,7 @@ from bot.reports.questions.admin import (
 from bot.reports.reply import Button, Menu, Option, Reply, Section
 from bot.reports.wording import capped, count, listed
 from bot.store.admin.importing import Imported, ImportPlan, import_upload
-from bot.store.admin.matching import fingerprint
+from bot.store.admin.matching import EVERY_MATCH, fingerprint
 from bot.store.admin.undoing import PastImport, drop_if_empty, past_imports, undo
 from bot.store.admin.uploads import cancel_upload
 
@@ -24,7 +24,7 @@ from bot.store.admin.uploads import cancel_upload
 @report.register
 def _preview(question: PreviewImport, asking: Asking) -> Reply:
     upload_id, details = question.upload_id, question.details
-    outcome = _import(asking, upload_id, ImportPlan(dry_run=True))
+    outcome = _import(asking, upload_id, ImportPlan(dry_run=True, accept=EVERY_MATCH))
     accepts = [fingerprint(outcome.matches), None] if outcome.matches else [None]
     ways = product(accepts, [True, False] if outcome.replaceable else [False])
     actions = [
@@ -39,7 +39,7 @@ def _preview(question: PreviewImport, asking: Asking) -> Reply:
         Button("Less" if details else "Details", PreviewImport(upload_id, not details)),
         Button("Cancel", CancelImport(upload_id)),
     ]
-    title = f"Import {count(outcome.added + outcome.replaceable, 'result')}?"
+    title = f"Import {count(outcome.added + outcome.known + outcome.replaceable, 'result')}?"
     footer = "Nothing is imported yet, and you can undo it."
     return Reply(title, import_sections(outcome, details=details), footer, actions=actions)
 
@@ -49,16 +49,15 @@ def _confirm(question: ConfirmImport, asking: Asking) -> Reply:
     admin = asking.asker.key.discord_id if asking.asker else None
     plan = ImportPlan(replace=question.replace, accept=question.accept, admin=admin)
     outcome = _import(asking, question.upload_id, plan)
-    still_open = [match for match in outcome.matches if match not in outcome.linked]
     footer = "Members can ask for results under another name with /claim."
-    if question.accept and still_open:
+    if question.accept and outcome.still_open:
         footer = "The matches have changed since the preview, so look at them again."
     return Reply(
-        f"Imported {count(outcome.added, 'result')}",
+        f"Imported {count(outcome.added, 'new result')}",
         import_sections(outcome, details=False),
         footer,
         actions=[
-            *match_actions(still_open, outcome.id),
+            *match_actions(outcome.still_open, outcome.id),
             Button("Undo", UndoImport(outcome.id)),
             Button("Players", ListPlayers()),
         ],

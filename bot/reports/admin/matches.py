@@ -18,6 +18,8 @@ def _review(question: ReviewMatches, asking: Asking) -> Reply:
         asking.database, asking.group.id, question.accept, import_id
     )
     title = f"{count(len(still_open), 'match', 'matches')} to look at"
+    if not still_open:
+        title = "No two players look like one person"
     if linked:
         title = f"Linked {count(len(linked), 'player')}"
     elif question.accept and still_open:

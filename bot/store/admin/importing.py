@@ -52,7 +52,7 @@ class ImportPlan(NamedTuple):
 
 @dataclass
 class Imported:
-    """What an import did or, in a dry run, would do."""
+    """What an import did or, in a dry run, would do. The counts allow for the linked matches."""
 
     group: str
     id: int
@@ -70,10 +70,15 @@ class Imported:
     """How many were left out, for each reason."""
     examples: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     clashes: list[Clash] = field(default_factory=list)
+    clashing: dict[int, Player] = field(default_factory=dict)
     replaceable: int = 0
     """How many clashes are lost to an earlier sheet or entry, unless the plan is to replace."""
     matches: list[Match] = field(default_factory=list)
     linked: list[Match] = field(default_factory=list)
+
+    @property
+    def still_open(self) -> list[Match]:
+        return [match for match in self.matches if match not in self.linked]
 
     def skip(self, reason: str, where: str = "", count: int = 1) -> None:
         if count:
@@ -185,14 +190,15 @@ class _Batch:
         roster = Roster(connection, group_id)
         offered = self._offered(roster)
         self._describe(offered, roster)
-        for game, codes in offered.items():
-            self._count(game, codes, roster)
-        kept = self._reports + self._summary_lines - outcome.skipped[OUTRANKED]
-        outcome.added = min(outcome.added, kept)
-        outcome.known = kept - outcome.added
         outcome.linked = accept_matches(
             connection, group_id, outcome.matches, outcome.plan.accept, outcome.id
         )
+        roster = Roster(connection, group_id)
+        for game, codes in offered.items():
+            self._count(game, tally.credited(codes, roster.ownership), roster)
+        kept = self._reports + self._summary_lines - outcome.skipped[OUTRANKED]
+        outcome.added = min(outcome.added, kept)
+        outcome.known = kept - outcome.added
         label = f"{', '.join(dict.fromkeys(outcome.kinds))} ({outcome.added:,} added)"
         connection.execute(imports.update().where(imports.c.id == outcome.id).values(label=label))
         if outcome.plan.dry_run:
@@ -260,15 +266,16 @@ class _Batch:
     def _count(self, game: str, offered: tally.Codes, roster: Roster) -> None:
         outcome = self._outcome
         before = self._before.get(game, offered[:0])
-        clashes = tally.clashes(game, offered, before)
+        clashes = tally.clashes(game, offered, np.sort(tally.credited(before, roster.ownership)))
         outcome.clashes += clashes
+        outcome.clashing |= {each: roster.player(each) for each in {c.player_id for c in clashes}}
         if clashes and not self._chats:
             self._replace(game, clashes, roster)
         after = self._stored(game)
         outranked = offered[~tally.among(offered, after)]
         outcome.skip(OUTRANKED, count=len(outranked))
         for player_id, puzzle, _ in map(tally.decoded, outranked[:_EXAMPLES].tolist()):
-            where = f"{outcome.players[player_id].name}, {GAMES[game].title(puzzle)}"
+            where = f"{roster.player(player_id).name}, {GAMES[game].title(puzzle)}"
             outcome.skip(OUTRANKED, where, count=0)
         outcome.added += tally.count_new(after, before, roster.ownership)
 

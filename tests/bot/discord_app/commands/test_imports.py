@@ -53,6 +53,7 @@ async def test_a_year_of_whatsapp_is_previewed_matched_and_undone(club, database
     )
     for expected in ("WhatsApp", "15 Mar 2024–14 Mar 2025", "Phone …0123 → Cy (30/30)", "Mum → Di"):
         assert expected in text_of(preview)
+    assert "adds 3,350 results. Already known: 300." in text_of(preview)
     assert_fits_a_phone(preview)
     assert club.scores() == before
     assert CHATTER.encode() not in b"".join(waiting(database))
@@ -120,7 +121,7 @@ async def test_an_export_imports_into_another_server_unchanged(club, database, p
     other = type(club)(club.env, database, "Other")
     await club.env.settle()
     done = await press(other, await upload(other, file), "Import")
-    assert f"Imported {2 * players + 1:,} result" in text_of(done)
+    assert f"Imported {2 * players + 1:,} new result" in text_of(done)
     assert await exported(other) == file
 
 
