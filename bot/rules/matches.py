@@ -27,7 +27,7 @@ class Candidate(NamedTuple):
     movable: bool
     """Whether its results may be credited to another. A Discord account's may not."""
     files: frozenset[int] = frozenset()
-    """The imports that it came in. Two in one file are two people, or one spelling changed."""
+    """Where it came from. Two in one file may be a couple, so scores alone never match them."""
 
 
 class Likeness(NamedTuple):
@@ -57,7 +57,7 @@ def suggest_matches(candidates: Sequence[Candidate], scores: NDArray[np.int8]) -
         if candidates[one].files.isdisjoint(candidates[other].files):
             return False
         pair = compare(max(one, other), min(one, other))
-        return pair.days > 0 or not pair.by_name
+        return not pair.by_name or _weigh(pair.agreeing, pair.days) < 0
 
     options: dict[int, list[tuple[float, int]]] = defaultdict(list)
     for source, target in by_name.keys() | _alike_scores(scores, needed):

@@ -1,10 +1,7 @@
 """Entering, voiding and restoring single results."""
 
-import re
-
 from bot.games.game import Game
 from bot.games.registry import find_game
-from bot.games.text import NUMBER, number_in
 from bot.model.days import parse_day
 from bot.model.errors import UserError
 from bot.model.record import Player
@@ -96,12 +93,10 @@ def _list_corrections(question: ListCorrections, asking: Asking) -> Reply:
 
 def _day(typed: str, game: Game, asking: Asking) -> int:
     """Return the day of a typed date, or of the game's own number."""
-    if re.fullmatch(rf"#?{NUMBER}", typed.strip()):
-        day = game.day_of(number_in(typed))
-    else:
+    if (day := game.numbered_day(typed)) is None:
         day = game.day_of(date_of(parse_day(typed, asking.group.today(asking.now))))
     if day is None:
-        raise UserError(f"{game.name} has no such puzzle. Give its date, such as 2026-03-14.")
+        raise UserError(f"{game.name} had not begun by that day.")
     if day >= live_puzzles(asking.now).stop:
         raise UserError("That puzzle has not been published yet.")
     return day

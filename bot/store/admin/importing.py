@@ -22,6 +22,7 @@ from bot.store.admin import tally
 from bot.store.admin.matching import Match, accept_matches, find_matches
 from bot.store.admin.results import admin_entry
 from bot.store.admin.tally import Clash
+from bot.store.admin.undoing import drop_spare_copies
 from bot.store.admin.uploads import drop_upload, load_upload
 from bot.store.database import Database, fetch
 from bot.store.groups import create_group, group_by_id, lock_group, lock_server, match_group
@@ -203,6 +204,8 @@ class _Batch:
         connection.execute(imports.update().where(imports.c.id == outcome.id).values(label=label))
         if outcome.plan.dry_run:
             connection.rollback()
+        elif outcome.known:
+            drop_spare_copies(connection, group_id)
         return outcome
 
     def is_of_strangers(self) -> bool:

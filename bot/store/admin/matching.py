@@ -20,8 +20,10 @@ from bot.store.results.roster import Roster
 EVERY_MATCH = "all"
 """In place of a fingerprint, accepts whatever is suggested."""
 
-# Being listed by the app counts as one more file, numbered 0.
-_FILES = """SELECT player_id, import_id FROM names JOIN players ON id = player_id
+# An import's chats, which have times, count as one file and its sheets as another. The app's
+# summaries are file 0.
+_FILES = """SELECT player_id, CASE WHEN last_seen > 0 THEN -import_id ELSE import_id END
+    FROM names JOIN players ON id = player_id
     WHERE group_id = ? AND import_id > 0 AND NOT on_show
     UNION SELECT id, 0 FROM players
     WHERE group_id = ? AND EXISTS (SELECT 1 FROM summary_lines WHERE player_id = id)"""

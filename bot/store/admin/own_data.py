@@ -66,8 +66,8 @@ def _other_reports(
     for message_id, kind, at in fetch(
         connection, f"{query} AND message_id IN (SELECT message_id {whose}) ORDER BY 3", group_id
     ):
-        verb = "deleted" if kind >= Change.DELETION else "edited"
-        changes.setdefault(message_id, []).append(f"{verb} {_time(at)}")
+        change = Change(kind).name.lower().removeprefix("witnessed_")
+        changes.setdefault(message_id, []).append(f"{change} {_time(at)}")
     shown = {report._replace(void=False) for report in counted}
     query = f"SELECT DISTINCT game, {REPORT_COLUMNS} {whose}"
     for game, *fields in fetch(connection, f"{query} ORDER BY game, puzzle, posted_at, edited_at"):

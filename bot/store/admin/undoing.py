@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import exists, select
+from sqlalchemy import Connection, exists, func, select, tuple_
 
 from bot.model.errors import UserError
 from bot.model.times import from_millis
@@ -13,7 +13,7 @@ from bot.store.groups import lock_group
 from bot.store.recording.corrections import undo_import
 from bot.store.results.load import record_in
 from bot.store.results.roster import load_ownership
-from bot.store.tables import groups, imports, opt_outs, players
+from bot.store.tables import groups, imports, opt_outs, players, reports
 
 
 class PastImport(NamedTuple):
@@ -59,6 +59,27 @@ def undo(
         if dry_run:
             connection.rollback()
     return Undone(past, removed, len(unlinked))
+
+
+def drop_spare_copies(connection: Connection, group_id: int) -> None:
+    """Keep a report's first and latest two copies, so that a sheet can be imported every day."""
+    if connection.scalar(select(func.count()).where(imports.c.group_id == group_id)) <= 3:
+        return
+    alike = [column for column in reports.c if column.name != "import_id"]
+    earlier, later = (
+        func.row_number().over(partition_by=alike, order_by=order)
+        for order in (reports.c.import_id, reports.c.import_id.desc())
+    )
+    copies = (
+        select(*reports.primary_key, earlier.label("earlier"), later.label("later"))
+        .join(players)
+        .where(players.c.group_id == group_id, reports.c.import_id > 0)
+        .subquery()
+    )
+    spare = select(*copies.c[*reports.primary_key.columns.keys()]).where(
+        copies.c.earlier > 1, copies.c.later > 2
+    )
+    connection.execute(reports.delete().where(tuple_(*reports.primary_key).in_(spare)))
 
 
 def drop_if_empty(database: Database, group_id: int) -> None:

@@ -166,6 +166,15 @@ def test_matches_are_accepted_and_undone_with_their_import(birdie, write, at_onc
     assert birdie("players", "--json").json["players"][0]["linked"] == []
 
 
+def test_files_imported_together_are_matched_with_one_another(birdie, write):
+    played = {puzzle: 3 + puzzle % 3 for puzzle in range(1000, 1020)}
+    rows = "".join(f"Ann,{puzzle},{score},,\n" for puzzle, score in played.items())
+    files = [write("a.csv", HEADER + rows), write("b.csv", HEADER + rows.lower())]
+    files.append(write("chat.txt", whatsapp({"+44 7700 900123": played})))
+    assert counts(birdie("import", *files, "--accept-matches", "--json")) == (20, 40, 0)
+    assert {name for name, *_ in scores(birdie)} == {"Ann"}
+
+
 def test_each_game_is_exported_alone_and_reads_back(birdie, write):
     rows = "Ann,2025-05-09,Wordle,3\nAnn,2025-05-09,Connections,0\nBob,2025-05-09,Mini,1:12\n"
     assert (

@@ -135,7 +135,7 @@ async def test_an_admin_adds_corrects_and_takes_back_a_result(club):
         ({"puzzle": "9999"}, "not been published"),
         ({"name": "Nobody"}, "no results for Nobody"),
         ({"name": ""}, "pick a member"),
-        ({"game": "mini"}, "Give its date"),
+        ({"game": "mini"}, "Give a date"),
     ],
 )
 async def test_a_wrong_correction_says_why(club, options, cause):
