@@ -5,49 +5,66 @@ python -m benchmarks.accuracy.dating [--seeds 5]
 
 import argparse
 import random
-import time
 from collections import Counter
 from datetime import timedelta, timezone
 from itertools import product
+from typing import NamedTuple
 
 from bot.rules.dating.summaries import date_summaries
-from tests.support.summary_year import HABITS, simulate_year
+from tests.support.summary_year import HABITS, simulate_plays, simulate_year
+
+
+class Evidence(NamedTuple):
+    titles: float = 0.0
+    pastes: float = 0.0
+    zone_set: bool = False
+    plays_in_app: bool | None = None
+
 
 EVIDENCE = {
-    "titles": (1.0, 0.0, False),
-    "a fifth of games pasted": (0.0, 0.2, False),
-    "text alone, zone set": (0.0, 0.0, True),
-    "text alone": (0.0, 0.0, False),
+    "pictures": Evidence(titles=1.0),
+    "times of games in the app": Evidence(plays_in_app=True),
+    "a fifth of games pasted": Evidence(pastes=0.2),
+    "times of other members' shares": Evidence(plays_in_app=False),
+    "the time zone": Evidence(zone_set=True),
+    "text alone": Evidence(),
 }
 
 
-def date_year(year, zone):
-    return date_summaries(year.summaries, lambda puzzle: year.pasted.get(puzzle, {}), zone)
+def date_year(evidence, seed, offset, habit):
+    """Return each summary's dating with its true puzzle."""
+    rng = random.Random(f"{seed} {offset} {habit}")
+    year = simulate_year(rng, offset, habit, titles=evidence.titles, pastes=evidence.pastes)
+    plays = {}
+    if evidence.plays_in_app is not None:
+        plays = simulate_plays(year, rng, offset, habit, in_app=evidence.plays_in_app)
+    datings = date_summaries(
+        year.summaries,
+        lambda puzzle: year.pasted.get(puzzle, {}),
+        timezone(timedelta(hours=offset)) if evidence.zone_set else None,
+        lambda puzzle: plays.get(puzzle, ()),
+    )
+    return list(zip(datings, year.puzzles, strict=True))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=5)
     seeds = range(parser.parse_args().seeds)
-    for (name, (titles, pastes, zone_set)), habit in product(EVIDENCE.items(), HABITS):
-        tally, shifted, seconds = Counter(), set(), 0.0
-        for seed, offset in product(seeds, range(-12, 15)):
-            rng = random.Random(f"{seed} {offset} {habit}")
-            year = simulate_year(rng, offset, habit, titles=titles, pastes=pastes)
-            start = time.process_time()
-            datings = date_year(year, timezone(timedelta(hours=offset)) if zone_set else None)
-            seconds += time.process_time() - start
-            wrong = [d for d, true in zip(datings, year.puzzles, strict=True) if d.puzzle != true]
-            tally["summaries"] += len(datings)
-            tally["certain"] += sum(dating.certain for dating in datings)
+    for name, evidence in EVIDENCE.items():
+        tally, shifted = Counter(), set()
+        for seed, offset, habit in product(seeds, range(-12, 15), HABITS):
+            dated = date_year(evidence, seed, offset, habit)
+            wrong = [dating for dating, true in dated if dating.puzzle != true]
+            tally["summaries"] += len(dated)
+            tally["certain"] += sum(dating.certain for dating, _ in dated)
             tally["certain but wrong"] += sum(dating.certain for dating in wrong)
-            if len(wrong) > len(datings) / 2:
+            if len(wrong) > len(dated) / 2:
                 shifted.add(offset)
                 tally["years a day out"] += 1
-            else:
-                tally["others wrong"] += len(wrong)
-        print(f"{name}; {habit}: {dict(tally)} {sorted(shifted) or ''}", end=" ")
-        print(f"{seconds / tally['summaries'] * 1e6:.0f} ms per 1,000")
+            elif wrong:
+                tally[f"wrong ({habit})"] += len(wrong)
+        print(f"{name}: {dict(tally)} {sorted(shifted) or ''}", flush=True)
 
 
 if __name__ == "__main__":

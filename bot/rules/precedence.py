@@ -99,13 +99,11 @@ def verdicts(claims: Sequence[Claim], changes: Changes) -> dict[int, Claim | Non
     return found
 
 
-def repeats(unnumbered: Claim, nearby: Iterable[Claim]) -> bool:
-    """Say whether a share with no number is a game that was also shared with its number."""
-    return any(
-        other.form != Form.UNNUMBERED
-        and (other.grid == unnumbered.grid if other.grid else other.score == unnumbered.score)
-        for other in nearby
-    )
+def repeats(unnumbered: Claim, other: Claim) -> bool:
+    """Say whether a share with no number is the same game as a claim about a neighbouring day."""
+    if other.form == Form.UNNUMBERED:  # one message, read before and after a change of time zone
+        return other.puzzle < unnumbered.puzzle and 0 < other.posted_at == unnumbered.posted_at
+    return other.grid == unnumbered.grid if other.grid else other.score == unnumbered.score
 
 
 def _ranked(claims: Sequence[Claim], changes: Changes) -> list[_Standing]:

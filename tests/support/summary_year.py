@@ -1,8 +1,11 @@
 """A generated year of the official app's summaries, with the truth about each."""
 
+from collections import defaultdict
 from datetime import UTC, datetime, time, timedelta
 from typing import NamedTuple
 
+from bot.model.times import to_millis
+from bot.rules.dating.plays import Play
 from bot.rules.dating.summaries import Undated
 from stats.wordle.puzzles import MISS, date_of
 
@@ -57,3 +60,17 @@ def _hour(rng, offset, habit):
         "after midnight": min(23.9, rng.expovariate(1 / 4)),
     }
     return local.get(habit, rng.uniform(0, 24)) - offset
+
+
+def simulate_plays(year, rng, offset, habit, *, in_app):
+    """Return when each puzzle's games were posted: two a day at the group's usual hours and,
+    `in_app`, the one that set the summary off on a third of the days."""
+    plays = defaultdict(list)
+    for summary, puzzle in zip(year.summaries, year.puzzles, strict=True):
+        if summary.channel_id == 1:
+            midnight = datetime.combine(date_of(puzzle + 1), time(), UTC)
+            times = [midnight + timedelta(hours=_hour(rng, offset, habit)) for _ in range(2)]
+            if in_app and rng.random() < 1 / 3:
+                times.append(summary.posted_at + timedelta(minutes=1))
+            plays[puzzle + 1] = [Play(to_millis(at), in_app) for at in times]
+    return plays

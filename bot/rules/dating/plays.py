@@ -8,6 +8,7 @@ from bot.rules.dating.runs import SURE, Run, decided
 
 _LAUNCH = 10 * MINUTE  # opening the app sets the summary off, and the first guess soon follows
 _SAME_SITTING = 4 * HOUR
+_OTHER_LAUNCH = 0.6 * SURE  # one may be a member's in another time zone
 _OTHER_DAY = 1.0  # more than the cost of hours that are odd for UTC
 
 
@@ -21,7 +22,7 @@ Plays = Callable[[int], Iterable[Play]]
 
 
 def weigh_launches(run: Run, plays: Plays) -> None:
-    """Rule out the dates at odds with a game begun in the app just as a summary came."""
+    """Weigh against the dates at odds with a game begun in the app just as a summary came."""
     for _, summary, step in run.members:
         if decided(run):
             return
@@ -29,7 +30,7 @@ def weigh_launches(run: Run, plays: Plays) -> None:
         launches = [(abs(after), first) for after, first, in_app in near if in_app]
         if launches and (nearest := min(launches))[0] <= _LAUNCH:
             for first in run.costs:
-                run.costs[first] += 1.2 * SURE * (first != nearest[1])
+                run.costs[first] += _OTHER_LAUNCH * (first != nearest[1])
 
 
 def weigh_shares(run: Run, plays: Plays) -> None:

@@ -103,7 +103,7 @@ class Claims:
             cells[player, puzzle] = [
                 claim
                 for claim in cells[player, puzzle]
-                if claim.form != Form.UNNUMBERED or not repeats(claim, nearby)
+                if claim.form != Form.UNNUMBERED or not any(repeats(claim, it) for it in nearby)
             ]
 
     def _load_changes(self) -> None:
