@@ -1,8 +1,10 @@
 """What the parts share: sizes, one database of generated groups, and figures beside goals."""
 
+import time
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,7 +36,6 @@ class Bench:
         shapes.append((10, 100 if self.quick else 1000, False))
         self.clubs = [Club(number << 22, *shape) for number, shape in enumerate(shapes, 10**9)]
         self.large, self.tenth, self.small = self.clubs[:2], self.clubs[2:4], self.clubs[4]
-        self.repeats = 3 if self.quick else 20
         self.file = self.folder / "clubs.db"
 
     @cached_property
@@ -44,6 +45,11 @@ class Bench:
             for club in self.clubs:
                 fill(database, *club)
         return url
+
+    def turns(self, most=20):
+        """Count the repeats of one measurement. One far past its goal is cut short."""
+        deadline = time.monotonic() + 5
+        return takewhile(lambda _: time.monotonic() < deadline, range(3 if self.quick else most))
 
     def row(self, name, figures, goal=None, *, digits=0):
         """Print figures, marking those over the goal."""

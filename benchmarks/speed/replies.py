@@ -55,7 +55,7 @@ async def measure(bench):
 
         async def replies(club, row):
             """Members take turns, so that nobody's answer is ready from the time before."""
-            return [await ask(club, row, 1 + n % club.players) for n in range(bench.repeats)]
+            return [await ask(club, row, 1 + n % club.players) for n in bench.turns()]
 
         medians = {}
         heading("p95, ms", clubs := [bench.small, *bench.large])
@@ -68,8 +68,8 @@ async def measure(bench):
             chart = '"image"' in cells[0][0].text
             times = [list(map(milliseconds, cell)) for cell in cells]
             goal = row.goal or (CHART_MS if chart else PLAIN_MS)
-            bench.row(str(row), np.percentile(times, 95, axis=1), goal)
-            medians[row] = np.median(times[1:], axis=1)
+            bench.row(str(row), [np.percentile(each, 95) for each in times], goal)
+            medians[row] = np.array(list(map(median, times[1:])))
 
         heading("Median, against a tenth of the history", bench.large)
         for row in (row for row in (TODAY, WEEK) if row in medians):

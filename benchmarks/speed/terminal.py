@@ -39,7 +39,7 @@ async def measure(bench):
 
     def p95(arguments):
         in_this_process(arguments)
-        times = [timed(in_this_process, arguments) for _ in range(bench.repeats // 2)]
+        times = [timed(in_this_process, arguments) for _ in bench.turns(8)]
         return np.percentile(times, 95)
 
     clubs, whole = [bench.small, *bench.large], {}
