@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from stats.standings.absences import absences
 from stats.standings.ranking import places
 from stats.wordle.puzzles import MISS, PAR
 
@@ -37,8 +38,12 @@ class Cards:
         return (self.played > 0) & (self.played >= self.missed)
 
     def to_par(self, handicaps: ArrayLike = 0.0) -> NDArray[np.float64]:
-        """Return strokes over par, to a tenth, less a handicap for each hole really played."""
-        over = np.nansum(self.strokes - PAR, axis=1) - np.asarray(handicaps) * self.played
+        """Return strokes over par, to a tenth, less a handicap for each hole.
+
+        A missed hole earns no strokes, but those who give strokes still give them.
+        """
+        allowed = np.multiply(handicaps, self.played) + np.minimum(handicaps, 0) * self.missed
+        over = np.nansum(self.strokes - PAR, axis=1) - allowed
         rounded: NDArray[np.float64] = np.round(over, 1) + 0.0  # adding zero clears a minus zero
         return rounded
 
@@ -64,9 +69,17 @@ def mark_cards(
     """Score a round, given which of its holes are `finished`: only those can be missed.
 
     A hole that nobody played is rained off. That covers the days before a group began, and those
-    whose results have yet to be reported.
+    whose results have yet to be reported. Where a missed hole costs less than an X, those that
+    `absences` does not excuse cost an X all the same, or it would pay to hide a bad day.
     """
     played = table > 0
     absent = ~played & np.asarray(finished, dtype=bool) & played.any(axis=0)
-    strokes = np.select([table == MISS, played, absent], [x, table, missed], np.nan)
+    as_x = table == MISS
+    if missed < x:
+        bad, holes = (PAR + 1, PAR + 2), table.shape[1]
+        away = absences(
+            table, played, over=finished, regulars=True, bad=bad, loss=MISS, longest=holes
+        )
+        as_x |= absent & (absent.cumsum(axis=1) <= away.charged[:, None])
+    strokes = np.select([as_x, played, absent], [x, table, missed], np.nan)
     return Cards(strokes.astype(np.float64), played.sum(axis=1), absent.sum(axis=1))

@@ -20,7 +20,7 @@ def test_rounds_follow_one_another_and_two_nines_make_an_eighteen():
     arrays(np.int8, (4, 9), elements=st.integers(0, 7)),
     st.integers(0, 9),
     st.sampled_from([6.5, 7, 8]),
-    st.sampled_from([4, 5.5, 7]),
+    st.sampled_from([8, 9.5]),
 )
 def test_totals_agree_with_counting_hole_by_hole(table, finished, x, missed):
     expected = [0] * 4
@@ -43,9 +43,20 @@ def test_ties_share_a_place():
 
 
 def test_staying_away_wins_nothing_even_when_a_missed_day_is_par():
-    marked = cards([[5, 5, 5, 5], [3, 0, 0, 0], [0, 0, 5, 4], [0, 0, 0, 0]], missed=4)
-    assert marked.standings() == [Standing(1, 2, 1), Standing(2, 0, 4)]
+    marked = cards([[5, 5, 5, 5], [3, 0, 0, 0], [0, 0, 0, 0]], missed=4)
+    assert marked.standings() == [Standing(1, 0, 4)]
+
+
+def test_a_lenient_missed_day_is_for_those_who_post_their_bad_days():
+    honest = [3, 4, 5, 6, 4, 3, 5, 4, 4]
+    hider = [3, 4, 0, 0, 4, 3, 0, 4, 4]
+    busy = [3, 4, 5, 6, 0, 3, 5, 0, 4]
+    assert cards([honest, hider, busy], missed=4).to_par().tolist() == [2, 7, 2]
 
 
 def test_a_handicap_is_given_only_on_holes_played():
     assert cards([[4, 4], [5, 0]]).to_par([-0.25, 0.5]).tolist() == [0.5, 3.5]
+
+
+def test_hiding_an_x_saves_a_strong_player_nothing_on_handicap():
+    assert cards([[4, 7], [4, 0]]).to_par([-0.5, -0.5]).tolist() == [4, 4]
