@@ -18,9 +18,9 @@ from bot.demo.chat import (
 from bot.games.chat import read_message
 from bot.model.spans import ALL_TIME
 from bot.reports.asking import Asking, answer
-from bot.reports.daily.golf import golf_report
 from bot.reports.grades.grading import Grading
 from bot.reports.questions.check import GroupCheck, PlayerCheck
+from bot.reports.questions.daily import Golf
 from bot.reports.questions.standings import Leaderboard, Stats, Versus
 from bot.reports.questions.streaks import GroupStreaks
 from bot.reports.reply import Reply, Section
@@ -53,6 +53,7 @@ class Tour:
         }
         self._in_full = answer(PlayerCheck(self._cheat.id), asking)
         self._match = versus(Versus(self._expert.id, self._cheat.id), asking)
+        self._golf = answer(Golf(PUZZLES[-1] - asking.group.golf_holes), asking)
         self._cases = [Grading(asking).case(each) for each in (self._expert, self._cheat)]
 
     def to_print(self) -> list[Reply]:
@@ -60,12 +61,7 @@ class Tour:
         return [self._introduction(), *self._replies.values(), opening, self._conclusion()]
 
     def to_draw(self) -> dict[str, Reply]:
-        return self._replies | {
-            "versus": self._match,
-            "golf": golf_report(
-                self._record, NOW, puzzle=PUZZLES[-1] - self._record.group.golf_holes
-            ),
-        }
+        return self._replies | {"versus": self._match, "golf": self._golf}
 
     def _introduction(self) -> Reply:
         messages = self._chat.messages

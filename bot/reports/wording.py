@@ -25,6 +25,11 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def ordinal(number: int) -> str:
+    ending = None if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return f"{number:,}{ending or 'th'}"
+
+
 def listed(names: list[str], *, most: int = 6) -> str:
     """Join names as "A, B and C", or "A, B and 12 others"."""
     if len(names) > most:

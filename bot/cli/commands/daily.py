@@ -1,49 +1,66 @@
-"""`birdie today`, `birdie golf` and `birdie recap`."""
+"""birdie today, golf, recap and year."""
 
 from typing import Annotated
 
 import typer
 
-from bot.cli.common import ChartOption, GroupOption, JsonOption, now, open_record, show
-from bot.model.options import parse_puzzle
+from bot.cli.common import ChartOption, GroupOption, JsonOption, PlayerArgument, ask
+from bot.cli.games import GameOption
+from bot.model.days import DAY_HELP
+from bot.reports.questions.daily import Golf, GolfView, Recap, Today
+from bot.reports.questions.games import game_id
+from bot.reports.questions.year import GroupYear, PlayerYear
 
 app = typer.Typer()
-DayOption = Annotated[
-    str | None, typer.Option(help="A date such as 2025-03-01, or a puzzle number.")
-]
+DayOption = Annotated[str | None, typer.Option(help=f"A day, {DAY_HELP}.")]
 
 
 @app.command()
-def today(group: GroupOption = None, as_json: JsonOption = False) -> None:
+def today(
+    day: DayOption = None,
+    game: GameOption = "wordle",
+    group: GroupOption = None,
+    as_json: JsonOption = False,
+) -> None:
     """Show who has played today, the standings, and who is still out."""
-    from bot.reports.daily.today import today_report
-
-    show(today_report(open_record(group), now()), as_json=as_json)
+    ask(Today(day, game_id(game)), group, as_json=as_json)
 
 
 @app.command()
 def golf(
     day: DayOption = None,
+    view: Annotated[GolfView, typer.Option(help="What to show of it.")] = GolfView.LEADERS,
     group: GroupOption = None,
     as_json: JsonOption = False,
     chart: ChartOption = None,
 ) -> None:
     """Show this round of Wordle golf, or the one that holds --day."""
-    from bot.reports.daily.golf import golf_report
-
-    reply = golf_report(open_record(group), now(), puzzle=parse_puzzle(day) if day else None)
-    show(reply, as_json=as_json, chart=chart)
+    ask(Golf(day, view, page=None), group, as_json=as_json, chart=chart)
 
 
 @app.command()
 def recap(
     day: DayOption = None,
+    details: Annotated[bool, typer.Option("--details", help="Show every cheer and move.")] = False,
     group: GroupOption = None,
     as_json: JsonOption = False,
     chart: ChartOption = None,
 ) -> None:
     """Show the recap of yesterday, or of --day. Nothing is posted."""
-    from bot.reports.daily.recap import recap_report
+    ask(Recap(day, details=details), group, as_json=as_json, chart=chart)
 
-    reply = recap_report(open_record(group), now(), puzzle=parse_puzzle(day) if day else None)
-    show(reply, as_json=as_json, chart=chart)
+
+@app.command()
+def year(
+    player: PlayerArgument = None,
+    year: Annotated[
+        int | None, typer.Option(help="By default this year, or in January the one just ended.")
+    ] = None,
+    group: GroupOption = None,
+    as_json: JsonOption = False,
+    chart: ChartOption = None,
+) -> None:
+    """Review the group's year, or a player's. --chart saves the picture."""
+    ask(
+        PlayerYear(player, year) if player else GroupYear(year), group, as_json=as_json, chart=chart
+    )

@@ -1,29 +1,50 @@
-"""/today, /golf and /remind."""
+"""/today, /golf, /year and /remind."""
 
 import discord
 from discord import app_commands
 
-from bot.discord_app.base import BirdieCog, person
+from bot.discord_app.base import BirdieCog, person, suggest_players, who
+from bot.discord_app.game_option import offer_games
 from bot.discord_app.ui.embeds import escape
-from bot.model.options import parse_puzzle
+from bot.model.days import DAY_HELP
 from bot.model.record import Group
-from bot.reports.daily.golf import golf_report
 from bot.reports.daily.schedule import REMINDER_HOURS
-from bot.reports.daily.today import today_report
+from bot.reports.questions.daily import Golf, Today
+from bot.reports.questions.games import game_id
+from bot.reports.questions.year import GroupYear, PlayerYear
 from bot.store.admin.players import set_reminder
 
 
 class Daily(BirdieCog):
     @app_commands.command(description="Who has played today, the standings, and who is still out")
-    async def today(self, interaction: discord.Interaction) -> None:
-        now = self.bot.clock()
-        await self.answer(interaction, lambda record: today_report(record, now))
+    @app_commands.describe(day=f"Another day, {DAY_HELP}", game="Wordle, unless you choose")
+    @app_commands.autocomplete(game=offer_games)
+    async def today(
+        self, interaction: discord.Interaction, day: str | None = None, game: str | None = None
+    ) -> None:
+        await self.ask(interaction, Today(day, game_id(game)))
 
     @app_commands.command(description="This round of Wordle golf: scorecard, standings and winners")
-    @app_commands.describe(day="A date or puzzle number in an earlier round, such as 2025-03-01")
+    @app_commands.describe(day=f"A day of the round, {DAY_HELP}")
     async def golf(self, interaction: discord.Interaction, day: str | None = None) -> None:
-        now, puzzle = self.bot.clock(), parse_puzzle(day) if day else None
-        await self.answer(interaction, lambda record: golf_report(record, now, puzzle=puzzle))
+        await self.ask(interaction, Golf(day))
+
+    @app_commands.command(description="The year in review as a picture, for the group or a player")
+    @app_commands.describe(
+        member="The whole group, unless you choose",
+        name="Or a player by name, such as one from an imported file",
+        year="This year, or in January the one just ended, unless you choose",
+    )
+    @app_commands.autocomplete(name=suggest_players)
+    async def year(
+        self,
+        interaction: discord.Interaction,
+        member: discord.User | None = None,
+        name: str | None = None,
+        year: int | None = None,
+    ) -> None:
+        player = who(member, name)
+        await self.ask(interaction, PlayerYear(player, year) if player else GroupYear(year))
 
     @app_commands.command(description="Get a ping in the evening when you have not played")
     @app_commands.describe(reminder="On unless you choose off")

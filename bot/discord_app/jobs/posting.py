@@ -7,8 +7,9 @@ from typing import Any
 import discord
 
 from bot.discord_app.permissions import lacking
+from bot.discord_app.ui.components import view_of
 from bot.discord_app.ui.embeds import Rendered, plain, render
-from bot.reports.reply import Reply, Table
+from bot.reports.reply import Reply, Section
 from stats.wordle.puzzles import closes_at, opens_at
 
 log = logging.getLogger(__name__)
@@ -55,6 +56,8 @@ async def send_reply(channel: Channel, reply: Reply, rendered: Rendered) -> None
         if lacking(channel, "embed_links")
         else {"embed": rendered.embed}
     )
+    if view := view_of(reply.actions):
+        body["view"] = view
     await channel.send(**body, files=rendered.files(), nonce=_nonce(channel, reply.title))
 
 
@@ -69,15 +72,9 @@ async def send_pings(channel: Channel, text: str, members: list[int]) -> None:
 
 
 def _as_text(reply: Reply) -> str:
-    lines = [reply.title]
-    for block in reply.blocks:
-        if block.heading:
-            lines += ["", block.heading]
-        if isinstance(block, Table):
-            lines += (" · ".join(filter(None, row)) for row in [block.columns, *block.rows])
-        else:
-            lines += block.lines
-    return plain("\n".join(lines))
+    """A scheduled post has no tables."""
+    parts = ["\n".join(block.lines) for block in reply.blocks if isinstance(block, Section)]
+    return plain("\n\n".join(filter(None, [reply.title, *parts, reply.footer])))
 
 
 def _nonce(channel: Channel, text: str) -> str:

@@ -16,15 +16,16 @@ from bot.discord_app.base import BirdieBot, BirdieCog
 from bot.discord_app.jobs import posting
 from bot.discord_app.jobs.posting import Channel
 from bot.discord_app.permissions import lacking
-from bot.discord_app.ui.embeds import Rendered, escape
-from bot.model.record import Group, Record
+from bot.discord_app.ui.embeds import Rendered
+from bot.model.record import Group
+from bot.reports.asking import Asking, answer
 from bot.reports.daily import schedule
-from bot.reports.daily.recap import recap_report, recap_title
+from bot.reports.daily.recap import recap_title
+from bot.reports.questions.daily import Recap
 from bot.reports.reply import Reply
 from bot.store.groups import all_groups
 from bot.store.jobs import posts
-from bot.store.jobs.posts import Activity, Claim, PostKind
-from bot.store.results.load import load_record
+from bot.store.jobs.posts import Claim, PostKind
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -41,7 +42,6 @@ class Scheduler(BirdieCog):
         self._under_way: set[tuple[int, PostKind]] = set()
         self._slots = asyncio.Semaphore(ATTEMPTS_AT_ONCE)
         self._one_thread = asyncio.Lock()  # the other is left for members' commands
-        self._not_ready: dict[int, object] = {}
         self._warned: set[int] = set()
 
     async def cog_load(self) -> None:
@@ -60,12 +60,12 @@ class Scheduler(BirdieCog):
     async def tick(self) -> None:
         due = await asyncio.to_thread(self._find_due, self.bot.clock())
         for group, kind, attempt in due:
-            if (group.id, kind) not in self._under_way and self._channel(group):
+            if (group.id, kind) not in self._under_way:
                 self._under_way.add((group.id, kind))
                 self.bot.spawn(self._try(group, kind, attempt))
 
     def _find_due(self, now: datetime) -> list[tuple[Group, PostKind, Attempt]]:
-        """Take a few queries, however many servers there are, and load no record."""
+        """Take a few queries, however many servers there are, and read no record."""
         database = self.bot.database
         settled = posts.settled_posts(database, now)
         reminding = posts.groups_with_reminders(database)
@@ -85,11 +85,11 @@ class Scheduler(BirdieCog):
         if not waiting:
             return due
         since = min(map(min, waiting.values()))
-        activity = posts.recent_activity(database, [group.id for group in waiting], since=since)
+        activity = posts.recent_activity(database, list(waiting), since=since)
         for group, days in waiting.items():
-            if likely := [d for d in days if schedule.may_have_results(activity[group.id], d)]:
-                recap = partial(self._recap, days=likely, activity=activity[group.id])
-                due.append((group, PostKind.RECAP, recap))
+            puzzle = schedule.recap_due(group, now, days=days, activity=activity[group.id])
+            if puzzle is not None:
+                due.append((group, PostKind.RECAP, partial(self._recap, puzzle=puzzle)))
         return due
 
     def _channel(self, group: Group) -> Channel | None:
@@ -114,37 +114,24 @@ class Scheduler(BirdieCog):
         finally:
             self._under_way.discard((group.id, kind))
 
-    async def _recap(
-        self, group: Group, channel: Channel, *, days: list[int], activity: Activity
-    ) -> None:
-        now = self.bot.clock()
-        # While it waits for results, a group's record is read again only on news, or hourly.
-        news = group, days, activity, now.astimezone(group.zone).hour
-        if self._not_ready.get(group.id) == news:
-            return
-        puzzle = await self._with_record(
-            channel, group, partial(schedule.recap_due, now=now, days=days, activity=activity)
-        )
-        if puzzle is None:
-            self._not_ready[group.id] = news
-            return
+    async def _recap(self, group: Group, channel: Channel, *, puzzle: int) -> None:
         claim = await self._claim(group, channel, PostKind.RECAP, puzzle)
         if claim is None:
             return
         since = claim.last_sent
         for day in claim.in_doubt:
-            if await posting.own_posts(channel, day, escape(recap_title(day))):
+            if await posting.own_posts(channel, day, recap_title(day)):
                 await self._confirm(group, PostKind.RECAP, day)
                 since = day
         if since == puzzle:
             return
         chart = not lacking(channel, "attach_files")
 
-        def compose(record: Record) -> tuple[Reply, Rendered]:
-            reply = recap_report(record, now, puzzle=puzzle, since=since)
+        def compose(asking: Asking) -> tuple[Reply, Rendered]:
+            reply = answer(Recap(puzzle, since), asking)
             return reply, posting.prepare(reply, chart=chart)
 
-        await posting.send_reply(channel, *await self._with_record(channel, group, compose))
+        await posting.send_reply(channel, *await self._work(channel, group, compose))
         await self._confirm(group, PostKind.RECAP, puzzle)
 
     async def _remind(self, group: Group, channel: Channel) -> None:
@@ -160,8 +147,8 @@ class Scheduler(BirdieCog):
             earlier = await posting.own_posts(channel, puzzle, schedule.reminder_opening(puzzle))
             pinged = {member for message in earlier for member in message.raw_mentions}
             members = {member: members[member] for member in members.keys() - pinged}
-        reminder = await self._with_record(
-            channel, group, partial(schedule.reminder, puzzle=puzzle, members=members)
+        reminder = await self._work(
+            channel, group, lambda a: schedule.reminder(a.record, puzzle=puzzle, members=members)
         )
         await posting.send_pings(channel, *reminder)
         await self._confirm(group, PostKind.REMINDER, puzzle)
@@ -180,8 +167,11 @@ class Scheduler(BirdieCog):
     async def _confirm(self, group: Group, kind: PostKind, puzzle: int) -> None:
         await asyncio.to_thread(posts.confirm_post, self.bot.database, group.id, kind, puzzle)
 
-    async def _with_record(self, channel: Channel, group: Group, job: Callable[[Record], T]) -> T:
+    async def _work(self, channel: Channel, group: Group, job: Callable[[Asking], T]) -> T:
+        def run() -> T:
+            with Asking(self.bot.database, group, self.bot.clock(), public=True) as asking:
+                asking.group = asking.record.group  # a setting may have changed in the queue
+                return job(asking)
+
         async with self._one_thread:
-            return await self.bot.workers.run(
-                lambda: job(load_record(self.bot.database, group.id)), guild_id=channel.guild.id
-            )
+            return await self.bot.workers.run(run, guild_id=channel.guild.id)

@@ -73,6 +73,12 @@ class Page:
         if x0 < x1 and y0 < y1:
             self._pen.rectangle((x0, y0, x1 - 1, y1 - 1), colour, outline, width=2)
 
+    def tile(
+        self, left: float, top: float, width: int, height: int, colour: str, *, radius: int = 12
+    ) -> None:
+        """Fill a box that has round corners."""
+        self._image.paste(colour, (round(left), round(top)), _rounded(width, height, radius))
+
     def line(self, xs: ArrayLike, ys: ArrayLike, colour: str = INK, *, width: float = 4) -> None:
         """Join points with a round-ended line, leaving a gap at each NaN."""
         points = np.column_stack([xs, ys]).astype(float)
@@ -140,3 +146,11 @@ def _stencil(
     stencil = Image.new("L", (round(right - left), round(bottom - top)))
     ImageDraw.Draw(stencil).text((-left, -top), text, 255, face, anchor)
     return stencil, (left, top)
+
+
+@lru_cache(maxsize=32)
+def _rounded(width: int, height: int, radius: int) -> Image.Image:
+    stencil = Image.new("L", (width * _FINER, height * _FINER))
+    corners = 0, 0, stencil.width - 1, stencil.height - 1
+    ImageDraw.Draw(stencil).rounded_rectangle(corners, radius * _FINER, 255)
+    return stencil.reduce(_FINER)

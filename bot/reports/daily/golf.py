@@ -1,93 +1,135 @@
 """/golf: a round's standings, gross and on handicap, and the winners before it."""
 
-from datetime import datetime
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from bot.model.errors import UserError
-from bot.model.record import Record
-from bot.reports.daily.rounds import ROWS_SHOWN, Course, Round, standings_table, to_par_text
-from bot.reports.reply import Chart, Reply, Section, Table
-from bot.reports.wording import count, day_text, listed
+from bot.model.record import Group
+from bot.model.spans import Span, dates_text
+from bot.reports.asking import Asking, report
+from bot.reports.daily.golf_chart import scorecard
+from bot.reports.daily.rounds import Course, Round, to_par_text
+from bot.reports.daily.screen import first_to_fit
+from bot.reports.player_menu import MOST_OFFERED, player_menu
+from bot.reports.questions.daily import Golf, GolfView, Today, puzzle_asked
+from bot.reports.questions.standings import Leaderboard, Stats
+from bot.reports.reply import Action, Button, Menu, Option, Reply, Section, Table
+from bot.reports.standings.choices import page_buttons, page_of
+from bot.reports.standings.wording import names_last
+from bot.reports.wording import count, listed
+from stats.standings.golf import Standing, round_of
 from stats.wordle.puzzles import PAR
 
-PAST_SHOWN = 4
-CARDS_DRAWN = 15
+_LEADERS_SHOWN = range(10, 4, -1)
+_VIEW_LABELS = {
+    GolfView.LEADERS: "Leaders",
+    GolfView.EVERYONE: "Everyone",
+    GolfView.HANDICAP: "On handicap",
+    GolfView.WINNERS: "Past winners",
+}
 
 
-def golf_report(record: Record, now: datetime, *, puzzle: int | None = None) -> Reply:
-    """Show the round that holds `puzzle`: by default, the one being played."""
-    group = record.group
-    today = group.today(now)
-    if puzzle is not None and puzzle > today:
+@report.register
+def golf(question: Golf, asking: Asking) -> Reply:
+    today = asking.group.today(asking.now)
+    if (puzzle := puzzle_asked(question.day, today)) > today:
         raise UserError("That day is still to come. Pick today or an earlier one.")
-    course = Course(record, today)
-    shown = course.round(today if puzzle is None else puzzle)
-    past = [each for each in course.past_rounds() if each.puzzles.start < shown.puzzles.start]
-
-    blocks: list[Section | Table] = [Section(None, _state(shown, today))]
-    if shown.gross:
-        blocks.append(shown.table("Gross"))
-    if shown.net:
-        blocks.append(_net_table(shown))
-    if outside := [_part_text(shown, row) for row in _outside_cut(shown)]:
-        lines = [f"{listed(outside, most=4)}.", "A place takes at least half of the holes."]
-        blocks.append(Section("Outside the cut", lines))
-    if past:
-        lines = [f"{each.dates}: {each.result_text()}" for each in past[:PAST_SHOWN]]
-        blocks.append(Section("Past winners", lines))
-    return Reply(
+    course = Course(asking.record, today)
+    shown = course.round(puzzle)
+    question, before = replace(question, day=shown.puzzles[0]), range(shown.puzzles[0])
+    frame = Reply(
         f"⛳ Golf, {shown.dates}",
-        blocks,
-        footer=f"Each day is a par {PAR}. An X counts {group.golf_x:g} and a missed day "
-        f"{group.golf_missed:g}. A day that nobody played is left out."
-        + (" Hcp is for a whole round, from earlier play." if shown.net else ""),
-        chart=scorecard(shown),
-        data=_data(shown, past),
+        [Section(None, _opening(shown, today))],
+        _rules(asking.group),
+        data=lambda: _json(shown, list(course.rounds_won(before))),
     )
+    previous = next(course.rounds_won(before), None)
+    match question.view:
+        case GolfView.LEADERS:
+            reply = _leaders(frame, shown, previous)
+        case GolfView.EVERYONE:
+            reply = _everyone(frame, shown, question.page)
+        case GolfView.HANDICAP:
+            reply = _on_handicap(frame, shown, question.page)
+        case GolfView.WINNERS:
+            reply = _past_winners(frame, list(course.rounds_won(before)), question.page)
+    actions = _actions(question, shown, today, any_before=previous is not None)
+    return replace(reply, actions=[*page_buttons(question, reply.page, reply.pages), *actions])
 
 
-def scorecard(shown: Round) -> Chart | None:
-    if not shown.gross:
-        return None
-
-    def draw() -> bytes:
-        from bot.reports.daily.golf_chart import draw_scorecard
-
-        return draw_scorecard(shown, most=CARDS_DRAWN)
-
-    lead = "Won by" if shown.over else "In the lead:"
-    return Chart(f"Golf scorecard for {shown.dates}. {lead} {shown.lead_text(shown.gross)}.", draw)
-
-
-def _state(shown: Round, today: int) -> list[str]:
+def _opening(shown: Round, today: int) -> list[str]:
     if shown.over:
-        return [f"🏆 {shown.result_text()}" if shown.gross else "Nobody completed this round."]
-    hole, holes = shown.puzzles.index(today) + 1, len(shown.puzzles)
-    lines = [f"Today is hole {hole} of {holes}."]
-    if hole == holes:
-        lines.append(f"The next round starts on {day_text(today + 1)}.")
-    if not shown.cards.played.any():
-        lines.append("Nobody has teed off yet. Share a Wordle and you are in.")
-    return lines
+        won = f"🏆 {shown.lead_text(shown.gross)} won." if shown.gross else None
+        return [won or "Nobody completed this round."]
+    if shown.gross:
+        return [shown.state_line(today)]
+    if shown.outside_cut:
+        return [f"Nobody has a place at {shown.hole_text(today)}."]
+    return [f"Nobody has teed off by {shown.hole_text(today)}. Share a Wordle and you are in."]
 
 
-def _net_table(shown: Round) -> Table:
-    rows = [
-        [
-            str(each.place),
-            f"{each.to_par:+.1f}" if each.to_par else to_par_text(0),
-            f"{shown.handicaps[each.row] * len(shown.puzzles):z.1f}",
-            shown.name(each),
-        ]
-        for each in shown.net
+def _rules(group: Group) -> str:
+    x, missed = group.golf_x, group.golf_missed
+    if missed == x:
+        return f"Each day is par {PAR}; an X or a missed day counts {x:g}."
+    unless = " if you post your share of bad scores" * (missed < x)
+    return f"Each day is par {PAR}; an X counts {x:g}, a missed day {missed:g}{unless}."
+
+
+def _leaders(frame: Reply, shown: Round, previous: Round | None) -> Reply:
+    notes = []
+    if shown.net:
+        notes.append(f"On handicap: {shown.lead_text(shown.net)}.")
+    if shown.outside_cut:
+        parts = [_part_text(shown, row) for row in shown.outside_cut]
+        notes.append(f"Outside the cut: {listed(parts, most=2)}.")
+    if previous:
+        notes.append(f"Last winner: {previous.lead_text(previous.gross)}.")
+    after = [Section(None, notes)] * bool(notes)
+    tables = [[shown.leaders_table(most)] * bool(shown.gross) for most in _LEADERS_SHOWN]
+    drafts = (replace(frame, blocks=[*frame.blocks, *table, *after]) for table in tables)
+    return replace(first_to_fit(drafts), chart=scorecard(shown))
+
+
+def _everyone(frame: Reply, shown: Round, asked: int | None) -> Reply:
+    rows, page, pages = page_of([*shown.gross, *shown.outside_cut], asked)
+    blocks = list(frame.blocks)
+    if placed := [row for row in rows if isinstance(row, Standing)]:
+        blocks.append(shown.table(placed, narrow=asked is not None))
+    if outside := [_part_text(shown, row) for row in rows if isinstance(row, int)]:
+        blocks.append(Section("Outside the cut", outside))
+    footer = f"{frame.footer} A place takes half of the holes. A day nobody played is left out."
+    return replace(frame, blocks=blocks, footer=footer, page=page, pages=pages)
+
+
+def _on_handicap(frame: Reply, shown: Round, asked: int | None) -> Reply:
+    if not shown.net:
+        why = "Handicaps take two players with a place, and play before the round."
+        return replace(frame, blocks=[Section(None, [why])], footer=None)
+    rows, page, pages = page_of(shown.net, asked)
+    columns = {
+        "#": [str(each.place) for each in rows],
+        "Net": [f"{each.to_par:+.1f}" if each.to_par else to_par_text(0) for each in rows],
+        "Hcp": [f"{shown.handicaps[each.row]:+z.2f}" for each in rows],
+    }
+    lead = f"{'🏆 Won' if shown.over else 'Leading'} on handicap: {shown.lead_text(shown.net)}."
+    names = [shown.player(each).name for each in rows]
+    blocks: list[Section | Table] = [
+        Section(None, [lead]),
+        names_last(columns, names, narrow=asked is not None),
     ]
-    return standings_table("On handicap", ["#", "Par", "Hcp", "Player"], rows, most=ROWS_SHOWN)
+    footer = "Hcp is the strokes over par to expect in a day, from earlier play. Net allows for it."
+    return replace(frame, blocks=blocks, footer=footer, page=page, pages=pages)
 
 
-def _outside_cut(shown: Round) -> list[int]:
-    return [int(row) for row in np.flatnonzero((shown.cards.played > 0) & ~shown.cards.made_cut)]
+def _past_winners(frame: Reply, rounds: list[Round], asked: int | None) -> Reply:
+    shown, page, pages = page_of(rounds, asked)
+    lines = [f"{each.dates}: {each.lead_text(each.gross)}" for each in shown]
+    blocks = [Section(None, lines or ["No earlier round has a winner."])]
+    title = "⛳ Golf, past winners"
+    return replace(frame, title=title, blocks=blocks, footer=None, page=page, pages=pages)
 
 
 def _part_text(shown: Round, row: int) -> str:
@@ -97,7 +139,44 @@ def _part_text(shown: Round, row: int) -> str:
     return f"{shown.record.players[row].name} ({score} for {count(len(strokes), 'hole')})"
 
 
-def _data(shown: Round, past: list[Round]) -> dict[str, Any]:
+def _actions(question: Golf, shown: Round, today: int, *, any_before: bool) -> list[Action]:
+    offered = {
+        GolfView.LEADERS: True,
+        GolfView.EVERYONE: len(shown.gross) > _LEADERS_SHOWN[-1] or shown.outside_cut,
+        GolfView.HANDICAP: shown.net,
+        GolfView.WINNERS: any_before,
+    }
+    players = {shown.player(each): -each.place for each in shown.gross}
+    players |= {shown.record.players[row]: -len(shown.gross) - 1 for row in shown.outside_cut}
+    span = Span(None, shown.puzzles[0], shown.puzzles[-1])
+    return [
+        *(
+            Button(label, Golf(question.day, view))
+            for view, label in _VIEW_LABELS.items()
+            if offered[view] and view is not question.view
+        ),
+        Button("Leaderboard", Leaderboard(span)) if shown.over else Button("Today", Today()),
+        *[Button("Leaderboard", Leaderboard())] * (not shown.over),
+        *_round_menu(question, shown, today),
+        *player_menu(players, lambda player: Stats(player.id)),
+    ]
+
+
+def _round_menu(question: Golf, shown: Round, today: int) -> list[Menu]:
+    """Offer the current round, and the rounds with play that are nearest to the one shown."""
+    holes, played = len(shown.puzzles), shown.record.span()
+    current, start = round_of(today, holes=holes).start, shown.puzzles.start
+    earlier = range(round_of(played.start, holes=holes).start, min(played.stop, current), holes)
+    nearest = sorted(earlier, key=lambda first: abs(first - start))[: MOST_OFFERED - 2]
+    view = GolfView.LEADERS if question.view is GolfView.WINNERS else question.view
+    options = [
+        Option(dates_text(range(first, first + holes)), Golf(first, view), first == start)
+        for first in sorted({current, start, *nearest}, reverse=True)
+    ]
+    return [Menu("Round", options)] if options[1:] else []
+
+
+def _json(shown: Round, past: list[Round]) -> dict[str, Any]:
     cards = shown.cards
     gross, net = cards.to_par(), cards.to_par(shown.handicaps)
     places = {each.row: each.place for each in shown.gross}
@@ -124,7 +203,7 @@ def _data(shown: Round, past: list[Round]) -> dict[str, Any]:
                     if score
                 },
             }
-            for row in [*places, *_outside_cut(shown)]
+            for row in [*places, *shown.outside_cut]
         ],
         "past_winners": [
             {

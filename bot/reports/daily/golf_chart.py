@@ -6,14 +6,24 @@ from bot.reports.charts.colours import FAINT, MUTED, SCORE_COLOURS, SCORE_INKS
 from bot.reports.charts.lettering import TINY, labels
 from bot.reports.charts.page import LEFT, RIGHT, Page
 from bot.reports.daily.rounds import Round, to_par_text
+from bot.reports.reply import Chart
 from bot.reports.wording import score_text
 
+_MOST_DRAWN = 15
 _ROW, _TOP, _BOTTOM = 48, 140, 85
 _FIRST_HOLE, _HOLES_WIDTH = 216, 576
 
 
-def draw_scorecard(shown: Round, *, most: int) -> bytes:
-    standings, holes = shown.gross[:most], len(shown.puzzles)
+def scorecard(shown: Round) -> Chart | None:
+    if not shown.gross:
+        return None
+    lead = "Won by" if shown.over else "In the lead:"
+    alt = f"Golf scorecard for {shown.dates}. {lead} {shown.lead_text(shown.gross)}."
+    return Chart(alt, lambda: draw_scorecard(shown))
+
+
+def draw_scorecard(shown: Round) -> bytes:
+    standings, holes = shown.gross[:_MOST_DRAWN], len(shown.puzzles)
     subtitle = "Blue is under par, orange is over, and – is a missed day"
     page = Page(
         f"Scorecard, {shown.dates}", subtitle, height=_TOP + _ROW * len(standings) + _BOTTOM
@@ -25,7 +35,7 @@ def draw_scorecard(shown: Round, *, most: int) -> bytes:
         page.text(x, _TOP, str(hole), MUTED, size=TINY, align="centre")
 
     columns = shown.scores.puzzles - shown.puzzles.start
-    names = labels([shown.name(each) for each in standings], _FIRST_HOLE - LEFT - 4)
+    names = labels([shown.player(each).name for each in standings], _FIRST_HOLE - LEFT - 4)
     for line, (standing, name) in enumerate(zip(standings, names, strict=True), 1):
         y = _TOP + _ROW * line
         page.text(LEFT, y, name)
@@ -41,7 +51,7 @@ def draw_scorecard(shown: Round, *, most: int) -> bytes:
             else:
                 page.box(*cell, None, outline=FAINT)
                 page.text(x, y, "–" if counts else "", align="centre")
-    if len(shown.gross) > most:
-        note = f"The first {most} of {len(shown.gross):,} players"
+    if len(shown.gross) > _MOST_DRAWN:
+        note = f"The first {_MOST_DRAWN} of {len(shown.gross):,} players"
         page.text(LEFT, page.height - 30, note, MUTED)
     return page.png()

@@ -1,49 +1,60 @@
-"""The recap of one day: its winners, its difficulty, its feats, and any champions now due."""
+"""The recap of one day: its winners, its difficulty, its cheers, and any champions now due."""
 
-from datetime import datetime
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bot.model.errors import UserError
 from bot.model.periods import Period
 from bot.model.record import Record
-from bot.reports.daily.achievements import personal_bests, streaks_ended, streaks_made
-from bot.reports.daily.golf import scorecard
-from bot.reports.daily.rounds import Course, span_text
-from bot.reports.daily.today import (
-    GOLFERS_SHOWN,
-    SPOILED,
-    day_data,
-    day_scores,
-    puzzle_text,
-    score_lines,
-)
-from bot.reports.reply import Reply, Section, Table
-from bot.reports.standings.board import rank
-from bot.reports.standings.contest import Contest
-from bot.reports.wording import capped, count, listed, score_text
-from stats.standings.ranking import daily_winners
+from bot.reports.asking import Asking, report
+from bot.reports.daily.cheers import Cheers
+from bot.reports.daily.day import SPOILED, WordleDay, key_to_marks, puzzle_text
+from bot.reports.daily.golf_chart import scorecard
+from bot.reports.daily.honours import champions, moves
+from bot.reports.daily.rounds import Course
+from bot.reports.daily.screen import first_to_fit
+from bot.reports.games.day import day_lines
+from bot.reports.questions.admin import SetUp
+from bot.reports.questions.daily import DayInFull, Golf, Recap, Today, puzzle_asked
+from bot.reports.questions.standings import Leaderboard
+from bot.reports.questions.streaks import GroupStreaks
+from bot.reports.questions.year import GroupYear
+from bot.reports.reply import Action, Button, Reply, Section
+from bot.reports.wording import capped, count, score_text
+from stats.standings.ranking import totals
 from stats.wordle.puzzles import MISS, PAR, date_of
 
 CHAMPION_DAYS = 62
 """After a longer silence, older champions are no longer news."""
-LINES_SHOWN = 5
 USUAL_GAMES = 10
 """A player's usual score starts from so many pars, to steady a short record."""
 HARD_BY = 0.5
 """A day is hard, or easy, when its average is further than this from the usual."""
+_CHEERS_SHOWN = range(6, 0, -1)
+_MOST_IN_DETAIL = 30
+_ROOM_FOR_NAMES = 2900
 _WON_WITH = ("a hole-in-one", "an eagle", "a birdie", "a par", "a bogey", "a double bogey")
 
 
-class Title(NamedTuple):
-    """A contest that has been won."""
+class DayRecap:
+    """All that there is to say of a finished day."""
 
-    contest: str
-    puzzles: range
-    players: list[str]
-    line: str
+    def __init__(self, asking: Asking, puzzle: int, since: int | None) -> None:
+        record = asking.record
+        self.day = day = WordleDay.of(record, puzzle)
+        self.other_games = day_lines(asking, puzzle)
+        self.quiet = not (day.results or self.other_games)
+        since = _last_played_before(record, puzzle) if since is None else since
+        days = range(max(since, puzzle - CHAMPION_DAYS) + 1, puzzle + 1)
+        self.champions = [] if self.quiet else champions(record, days)
+        self.year_ended = _year_ended(record, days)
+        self.usual = _usual_score(record, day) if len(day.results) > 1 else None
+        self.cheers = Cheers(asking, puzzle) if day.results else None
+        self.moves = moves(record, puzzle) if day.results else None
+        self.golf = Course(record, puzzle, finished=True).round(puzzle)
 
 
 def recap_title(puzzle: int) -> str:
@@ -51,103 +62,132 @@ def recap_title(puzzle: int) -> str:
     return f"Recap: {puzzle_text(puzzle)}"
 
 
-def recap_report(
-    record: Record, now: datetime, *, puzzle: int | None = None, since: int | None = None
-) -> Reply:
-    """Recap a finished day, by default the last, with the champions crowned after day `since`.
-
-    That is the day of the recap before, and by default the last on which anyone played.
-    """
-    yesterday = record.group.today(now) - 1
-    puzzle = yesterday if puzzle is None else puzzle
-    if puzzle > yesterday:
+@report.register
+def recap(question: Recap, asking: Asking) -> Reply:
+    today = asking.group.today(asking.now)
+    puzzle = today - 1 if question.day is None else puzzle_asked(question.day, today)
+    if puzzle >= today:
         raise UserError("That day is not over yet. Pick yesterday or an earlier one.")
-    scores = day_scores(record, puzzle)
-    course = Course(record, puzzle, finished=True)
-    days, table = course.scores
-    if since is None:
-        since = int(days[table.any(axis=0) & (days < puzzle)].max(initial=-1))
-    titles = _titles(record, course, range(max(since, puzzle - CHAMPION_DAYS) + 1, puzzle + 1))
-    winners = [record.players[row].name for row in np.flatnonzero(daily_winners(scores[:, None]))]
-    data = {
-        "puzzle": puzzle,
-        "played": day_data(record, scores),
-        "winners": winners,
-        "champions": [
-            {"contest": each.contest, "first_puzzle": each.puzzles[0], "players": each.players}
-            for each in titles
-        ],
-    }
-    if not scores.any():
-        quiet = SPOILED if puzzle in record.spoiled else "Nobody played."
-        return Reply(recap_title(puzzle), [Section(None, [quiet])], data=data | {"champions": []})
-
-    feats = {
-        "streaks": streaks_made(record, table) + streaks_ended(record, table),
-        "personal_bests": personal_bests(record, course),
-    }
-    alone = np.count_nonzero(scores) == 1
-    opening = [_headline(record, scores, winners), *_difficulty(record, puzzle, scores)]
-    sections = [
-        Section(None, opening),
-        Section("Champions", [each.line for each in titles]),
-        Section("Scores", [] if alone else score_lines(record, scores)),
-        Section("Streaks", capped(feats["streaks"], LINES_SHOWN)),
-        Section("Personal bests", capped(feats["personal_bests"], LINES_SHOWN)),
-    ]
-    blocks: list[Section | Table] = [section for section in sections if section.lines]
-    golf = course.round(puzzle)
-    if golf.gross:
-        hole = golf.puzzles.index(puzzle) + 1
-        state = "final standings" if golf.over else f"after hole {hole} of {len(golf.puzzles)}"
-        blocks.append(golf.table(f"Golf, {state}", most=GOLFERS_SHOWN))
-    return Reply(recap_title(puzzle), blocks, chart=scorecard(golf), data=data | feats)
+    found = DayRecap(asking, puzzle, question.since)
+    return first_to_fit(_drafts(found, replace(question, day=puzzle)))
 
 
-def _headline(record: Record, scores: NDArray[np.int8], winners: list[str]) -> str:
-    best, players = int(scores[scores > 0].min()), np.count_nonzero(scores)
-    if players == 1:
-        name = record.players[int(scores.argmax())].name
-        return f"{name} had the course alone: {score_text(best)}/6."
+def _drafts(found: DayRecap, question: Recap) -> Iterator[Reply]:
+    """Yield the recap with ever fewer cheers. Scores and champions are never left out."""
+    day, golf = found.day, found.golf
+    most = day.most_named(_ROOM_FOR_NAMES // 4 if question.details else _ROOM_FOR_NAMES)
+    cheers = found.cheers.lines if found.cheers else []
+    crowned = [each.line for each in found.champions]
+    if found.year_ended:
+        crowned.append(f"🎆 {found.year_ended} in review is ready: /year")
+    contests, all_moves = [], True
+    if found.moves:
+        named = found.moves.moves[:_MOST_IN_DETAIL] if question.details else found.moves.biggest
+        contests, all_moves = found.moves.lines(named), len(named) == len(found.moves.moves)
+    if day.results and golf.gross and not golf.over:
+        contests.append(f"⛳ {golf.state_line(day.puzzle)}")
+
+    def draft(shown: list[str]) -> Reply:
+        sections = _opening(found, most), crowned, shown, contests, found.other_games
+        more = not question.details and (shown != cheers or not all_moves)
+        return Reply(
+            recap_title(day.puzzle),
+            [Section(None, lines) for lines in sections if lines],
+            " ".join(key_to_marks(day.results.values())),
+            scorecard(golf) if day.results else None,
+            lambda: _json(found),
+            actions=[
+                *[Button("More", replace(question, details=True))] * more,
+                *[Button("Everyone", DayInFull(day.puzzle))] * (not day.all_named(most)),
+                *_buttons(found),
+            ],
+        )
+
+    if question.details:
+        yield draft(capped(cheers, _MOST_IN_DETAIL))
+    else:
+        yield from (draft(cheers[:number]) for number in _CHEERS_SHOWN)
+
+
+def _opening(found: DayRecap, most: int) -> list[str]:
+    """Name each player once: the best in the headline, and the rest by score."""
+    day = found.day
+    if not day.results:
+        nobody = "Nobody played." if found.quiet else "Nobody played Wordle."
+        return [SPOILED if day.spoiled else nobody]
+    return [_headline(day, most), *day.score_lines(most)[1:], *_difficulty(found)]
+
+
+def _headline(day: WordleDay, most: int) -> str:
+    best, players = next(iter(day.by_score.items()))
+    names = day.names(players, most)
+    if len(day.results) == 1:
+        return f"{names} had the course alone: {score_text(best)}/6."
     if best == MISS:
-        return "The word won: nobody got it."
-    if len(winners) == players:
-        return f"🤝 All square, with {_WON_WITH[best - 1]} each."
-    verb = "won" if len(winners) == 1 else "shared"
-    return f"👑 {listed(winners, most=4)} {verb} the day with {_WON_WITH[best - 1]}."
+        return f"The word won: it beat {names}."
+    if len(players) == len(day.results):
+        return f"🤝 All square, with {_WON_WITH[best - 1]} each: {names}."
+    return f"👑 {names} {'shared' if players[1:] else 'won'} the day with {_WON_WITH[best - 1]}."
 
 
-def _difficulty(record: Record, puzzle: int, scores: NDArray[np.int8]) -> list[str]:
-    """Compare the day with what the same players usually take."""
-    played = scores > 0
-    if played.sum() < 2:
+def _difficulty(found: DayRecap) -> list[str]:
+    if found.usual is None:
         return []
-    earlier = record.scores(last=puzzle - 1).table[played]
-    usuals = (earlier.sum(axis=1) + PAR * USUAL_GAMES) / ((earlier > 0).sum(axis=1) + USUAL_GAMES)
-    average, usual = round(float(scores[played].mean()), 1), round(float(usuals.mean()), 1)
+    average, usual = round(found.day.average, 1), round(found.usual, 1)
     gap = round(average - usual, 1)
     day = "A hard day" if gap > HARD_BY else "An easy day" if gap < -HARD_BY else "An ordinary day"
-    against = f"a usual {usual}" if earlier.sum() else f"a par of {PAR}"
-    return [f"{day}: {count(int(played.sum()), 'player')} averaged {average}, against {against}."]
+    return [
+        f"{day}: {count(len(found.day.results), 'player')} averaged {average}, usually {usual}."
+    ]
 
 
-def _titles(record: Record, course: Course, days: range) -> list[Title]:
-    """Return the months, weeks and rounds that ended on one of these days."""
-    titles = []
-    for day in days:
-        for period in (Period.MONTH, Period.WEEK):
-            puzzles = period.puzzles(day)
-            if puzzles[-1] != day:
-                continue
-            contest = Contest.of(record, puzzles, today=day + 1)
-            if best := rank(contest, x_cost=record.group.x_cost).leaders:
-                names = [entry.player.name for entry in best]
-                month = f"{date_of(day):%B}"
-                when = month if period is Period.MONTH else f"Week of {span_text(puzzles)}"
-                line = f"🏆 {when}: {listed(names, most=3)}, averaging {best[0].value:.2f}"
-                titles.append(Title(period.value, puzzles, names, line))
-        golf = course.round(day)
-        if golf.puzzles[-1] == day and golf.gross:
-            line = f"⛳ Round of {golf.dates}: {golf.result_text()}"
-            titles.append(Title("round", golf.puzzles, golf.leaders(golf.gross), line))
-    return titles
+def _buttons(found: DayRecap) -> list[Action]:
+    year, cheers = found.year_ended, found.cheers
+    offers = [
+        (Button(f"{year} in review", GroupYear(year), main=True), year),
+        (Button("Set time zone", SetUp()), found.day.doubtful),
+        (Button("Today", Today()), True),
+        (Button("Leaderboard", Leaderboard()), True),
+        (Button("Golf", Golf(found.day.puzzle)), found.golf.gross),
+        (Button("Streaks", GroupStreaks()), cheers and cheers.running),
+    ]
+    return [button for button, offered in offers if offered]
+
+
+def _last_played_before(record: Record, puzzle: int) -> int:
+    days, table = record.scores(puzzle - CHAMPION_DAYS, puzzle - 1)
+    return int(days[table.any(axis=0)].max(initial=-1))
+
+
+def _year_ended(record: Record, days: range) -> int | None:
+    """Return the year that ended on one of these days, if the group played in it."""
+    year = Period.YEAR.puzzles(days.start)
+    ended = year[-1] in days and record.scores(year[0], year[-1]).table.any()
+    return date_of(days.start).year if ended else None
+
+
+def _usual_score(record: Record, day: WordleDay) -> float:
+    """Return what the day's players took on average before it."""
+    played = [player in day.results for player in record.players]
+    earlier = record.scores(last=day.puzzle - 1).table[played]
+    strokes = totals(earlier, record.group.x_cost) + PAR * USUAL_GAMES
+    return float(np.mean(strokes / (np.count_nonzero(earlier, axis=1) + USUAL_GAMES)))
+
+
+def _json(found: DayRecap) -> dict[str, Any]:
+    day, cheers = found.day, found.cheers
+    data = {
+        "puzzle": day.puzzle,
+        "played": day.json(),
+        "winners": [player.name for player in day.winners],
+        "champions": [
+            {"contest": each.contest, "first_puzzle": each.puzzles[0], "players": each.players}
+            for each in found.champions
+        ],
+        "moves": [
+            {"player": each.player.name, "place": each.place, "gained": each.gained}
+            for each in (found.moves.moves if found.moves else [])
+        ],
+        "other_games": found.other_games,
+    }
+    return data | (cheers.json() if cheers else {})

@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bot.games.game import Game
-from bot.model.days import parse_day
 from bot.model.record import Player, Record
 from bot.reports.asking import Asking
 from bot.reports.games.ranking import day_winners
 from bot.reports.played_games import game_menu, other_games, played_games
-from bot.reports.questions.daily import Today
+from bot.reports.questions.daily import Today, puzzle_asked
 from bot.reports.questions.standings import Leaderboard
 from bot.reports.reply import Action, Button, Reply, Section
 from bot.reports.wording import capped, count, day_text, listed
@@ -55,7 +54,7 @@ def day_lines(asking: Asking, puzzle: int) -> list[str]:
 
 
 def game_today(question: Today, game: Game, asking: Asking) -> Reply:
-    day = _day_asked(question, asking)
+    day = puzzle_asked(question.day, asking.group.today(asking.now))
     found = game_day(asking.record, game, day)
     lines = []
     for score, group in groupby(found.scores, found.scores.__getitem__):
@@ -73,7 +72,7 @@ def game_today(question: Today, game: Game, asking: Asking) -> Reply:
 
 
 def all_games_today(question: Today, asking: Asking) -> Reply:
-    day = _day_asked(question, asking)
+    day = puzzle_asked(question.day, asking.group.today(asking.now))
     days = [game_day(asking.record, game, day) for game in played_games(asking.record)]
     days = [each for each in days if each.scores]
     return Reply(
@@ -84,14 +83,15 @@ def all_games_today(question: Today, asking: Asking) -> Reply:
     )
 
 
-def _day_asked(question: Today, asking: Asking) -> int:
-    today, day = asking.group.today(asking.now), question.day
-    return parse_day(day, today) if isinstance(day, str) else today if day is None else day
-
-
 def _actions(question: Today, day: int, asking: Asking) -> list[Action]:
     pinned = replace(question, day=None if question.day is None else day)
-    return [*game_menu(pinned, asking), Button("Leaderboard", Leaderboard(game=question.game))]
+    over = day < asking.group.today(asking.now)
+    return [
+        *game_menu(pinned, asking),
+        Button("Day before", replace(question, day=day - 1), disabled=day <= 0),
+        *[Button("Day after", replace(question, day=day + 1))] * over,
+        Button("Leaderboard", Leaderboard(game=question.game)),
+    ]
 
 
 def _line(day: GameDay) -> str:

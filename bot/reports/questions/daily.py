@@ -1,15 +1,65 @@
-"""The day's play."""
+"""The day's play, golf and the recap."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
+from bot.model.days import parse_day
 from bot.model.facts import WORDLE_ID
 from bot.reports.questions.base import Question
+
+Day = int | str | None
+"""A puzzle, a day as typed, or None for the question's usual day."""
+
+
+def puzzle_asked(day: Day, today: int) -> int:
+    """Return the puzzle that a question's `day` means, which by default is today's."""
+    return parse_day(day, today) if isinstance(day, str) else today if day is None else day
 
 
 @dataclass(frozen=True)
 class Today(Question):
     code = "today"
 
-    day: int | str | None = None
-    """A puzzle, a day as typed, or None for the group's today."""
+    day: Day = None
     game: str = WORDLE_ID
+
+
+@dataclass(frozen=True)
+class DayInFull(Question):
+    """Every Wordle score of a day that had too many players to name."""
+
+    code = "day"
+
+    day: int
+    page: int | None = 1
+
+
+class GolfView(StrEnum):
+    LEADERS = "leaders"
+    EVERYONE = "everyone"
+    HANDICAP = "handicap"
+    WINNERS = "winners"
+
+
+@dataclass(frozen=True)
+class Golf(Question):
+    """The round that holds a day."""
+
+    code = "golf"
+
+    day: Day = None
+    view: GolfView = GolfView.LEADERS
+    page: int | None = 1
+    """None for every row."""
+
+
+@dataclass(frozen=True)
+class Recap(Question):
+    """A finished day, by default yesterday, with the champions crowned after the day `since`."""
+
+    code = "recap"
+
+    day: Day = None
+    since: int | None = None
+    """The day of the recap before, and by default the last on which anyone played."""
+    details: bool = False

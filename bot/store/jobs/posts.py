@@ -1,22 +1,25 @@
 """Which scheduled posts have gone out, and the little that is needed to tell when one is due."""
 
-from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import exists, func, select
 
+from bot.games.registry import GAMES
+from bot.model.record import Group
 from bot.model.times import from_millis, to_millis
 from bot.store.database import Database, upsert
 from bot.store.groups import lock_group
 from bot.store.results.roster import Roster
-from bot.store.tables import groups, players, posts, reports, summaries
+from bot.store.tables import groups, packed_days, players, posts, spoiled_days, summaries
 
 LEASE = timedelta(minutes=5)
 """How long a claim keeps others away. An attempt to post must end well within it."""
+_GROUPS_A_QUERY = 1000
+_DAY_KEY = "group_id", "game", "puzzle"
 
 
 class PostKind(StrEnum):
@@ -34,11 +37,13 @@ class Claim(NamedTuple):
 
 @dataclass
 class Activity:
-    """Signs of play, which cost far less to find than a record does."""
+    """All that the scheduler needs to know of a group's play."""
 
-    reported: set[int] = field(default_factory=set)
+    played: set[int] = field(default_factory=set)
+    """The recent days on which any game was played."""
+    summarised: int | None = None
+    """The last day of which the official app gave a summary."""
     summary_at: datetime | None = None
-    """When the official app last posted a summary."""
 
 
 def settled_posts(database: Database, now: datetime) -> dict[tuple[int, str], int]:
@@ -86,23 +91,28 @@ def confirm_post(database: Database, group_id: int, kind: PostKind, puzzle: int)
 
 
 def recent_activity(
-    database: Database, group_ids: Collection[int], *, since: int
+    database: Database, waiting: Sequence[Group], *, since: int
 ) -> dict[int, Activity]:
-    """Return each group's activity, with the puzzles reported from `since` on."""
-    found: dict[int, Activity] = defaultdict(Activity)
-    reported = (
-        select(players.c.group_id, reports.c.puzzle)
-        .join_from(players, reports)
-        .where(players.c.group_id.in_(group_ids), reports.c.puzzle >= since)
-        .distinct()
+    """Return each group's activity from the puzzle `since` on, reading no results."""
+    found = {group.id: Activity() for group in waiting}
+    games_off = {group.id: group.games_off for group in waiting}
+    days = packed_days.c
+    spoiled = exists().where(*(spoiled_days.c[key] == days[key] for key in _DAY_KEY))
+    played = select(*days[_DAY_KEY]).where(days.game.in_(GAMES), days.puzzle >= since, ~spoiled)
+    latest = (
+        select(func.max(column)).where(summaries.c.group_id == groups.c.id).scalar_subquery()
+        for column in (summaries.c.puzzle, summaries.c.posted_at)
     )
-    latest = select(func.max(summaries.c.posted_at)).where(summaries.c.group_id == groups.c.id)
-    summarised = select(groups.c.id, latest.scalar_subquery()).where(groups.c.id.in_(group_ids))
+    summarised = select(groups.c.id, *latest)
     with database.read() as connection:
-        for group_id, puzzle in connection.execute(reported):
-            found[group_id].reported.add(puzzle)
-        for group_id, posted_at in connection.execute(summarised):
-            found[group_id].summary_at = from_millis(posted_at) if posted_at else None
+        for start in range(0, len(waiting), _GROUPS_A_QUERY):
+            some = [group.id for group in waiting[start : start + _GROUPS_A_QUERY]]
+            for group_id, game, day in connection.execute(played.where(days.group_id.in_(some))):
+                if game not in games_off[group_id]:
+                    found[group_id].played.add(day)
+            for group_id, day, at in connection.execute(summarised.where(groups.c.id.in_(some))):
+                found[group_id].summarised = day
+                found[group_id].summary_at = from_millis(at) if at else None
     return found
 
 

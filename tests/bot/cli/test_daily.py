@@ -35,3 +35,16 @@ def test_recap_of_yesterday_or_a_chosen_day(birdie):
     refused = birdie("recap", "--day", "2026-01-07")
     assert (refused.status, refused.out) == (1, "")
     assert "not over" in refused.err
+    assert birdie("recap", "--day", "Monday", "--json").json["puzzle"] == TODAY - 2
+
+
+def test_today_takes_a_day_and_a_game(birdie):
+    assert birdie("today", "--day", "yesterday", "--json").json["puzzle"] == TODAY - 1
+    assert birdie("today", "--game", "strands", "--json").json["game"] == "strands"
+
+
+def test_the_year_of_the_group_or_a_player(birdie, tmp_path):
+    assert birdie("year", "--json").json["games"] == 5
+    own = birdie("year", "Ann", "--year", "2026", "--json", "--chart", tmp_path / "year.png").json
+    assert (own["player"], own["average"]) == ("Ann", 4)
+    assert (tmp_path / "year.png").read_bytes().startswith(b"\x89PNG")

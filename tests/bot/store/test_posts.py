@@ -3,9 +3,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.model.facts import Person, Summary, SummaryLine
+from bot.model.facts import Person, Report, Summary, SummaryLine
 from bot.store.admin.players import enrol, link, set_reminder
-from bot.store.groups import server_group
+from bot.store.groups import all_groups, server_group, update_group
 from bot.store.jobs import posts
 from bot.store.jobs.posts import LEASE, Activity, Claim, PostKind
 from bot.store.recording.recorder import record_facts
@@ -52,8 +52,16 @@ def test_activity_is_each_groups_own(database, group):
     other, idle = (server_group(database, guild, "Other").id for guild in (2, 3))
     store_games(database, group, {"Ann": {98: 4, 100: 4}})
     record_facts(database, other, [Summary((SummaryLine(Person.named("Bob"), 3),), NOW)], NOW)
-    found = posts.recent_activity(database, [group, other, idle], since=99)
-    assert found == {group: Activity({100}), other: Activity(set(), NOW), idle: Activity()}
+    found = posts.recent_activity(database, all_groups(database), since=99)
+    summarised = Activity({1656}, 1656, NOW)
+    assert found == {group: Activity({100}), other: summarised, idle: Activity()}
+
+
+def test_any_game_is_activity_unless_it_is_turned_off(database, group):
+    record_facts(database, group, [Report(Person.named("Ann"), 1600, 0, game="strands")], NOW)
+    assert posts.recent_activity(database, all_groups(database), since=99)[group].played == {1600}
+    off = update_group(database, group, games_off=frozenset({"strands"}))
+    assert posts.recent_activity(database, [off], since=99)[group].played == set()
 
 
 def test_a_second_account_is_reminded_by_the_results_of_the_first(database, group):

@@ -29,7 +29,7 @@ async def test_five_hundred_players_need_no_clipping(club):
     for command in ("today", "golf"):
         text = await club.text(command)
         assert "others" in text
-        assert "…" not in text
+        assert "\n…" not in text
 
 
 async def test_golf_has_a_scorecard_and_can_look_back(club):
@@ -50,3 +50,14 @@ async def test_remind_opts_in_and_out_privately(club, database):
     assert f"{club.channel.mention} at 19:00" in await club.text("remind", reminder="on")
     assert "off" in await club.text("remind", reminder="off")
     assert members_to_remind(database, club.group.id) == {}
+
+
+async def test_the_groups_year_leads_to_ones_own_which_can_be_posted(club):
+    club.store({club.ann: {club.today - 2: 3}, "Bob": {club.today - 2: 5}})
+    posted = (await club.ask("year")).response
+    assert "🏆 Ann won the year." in text_of(posted)
+    own = (await club.ann.click(posted, label="My year")).response
+    shared = (await club.ann.click(own, label="Post it")).response
+    assert (own.ephemeral, shared.ephemeral) == (True, False)
+    assert text_of(shared).startswith("2025 in review: Ann")
+    assert "2nd of 2" in await club.text("year", name="Bob", year=2025)

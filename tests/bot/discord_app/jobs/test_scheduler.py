@@ -9,6 +9,7 @@ from simcord.enums import OverwriteType
 
 from bot.discord_app.jobs import scheduler as recap
 from bot.model.facts import Person, Summary, SummaryLine
+from bot.reports import asking
 from bot.reports.daily import golf_chart as scorecard
 from bot.store.admin.players import set_reminder
 from bot.store.admin.results import set_spoiled
@@ -259,10 +260,10 @@ async def test_a_server_that_hangs_holds_up_no_other(club, database, monkeypatch
     assert recapped(club.channel) == [DAY]
 
 
-async def test_a_record_is_loaded_only_when_a_post_is_due(club, monkeypatch):
+async def test_a_record_is_read_only_when_a_post_is_due(club, monkeypatch):
     play(club, [DAY])
-    loads, load = [], recap.load_record
-    monkeypatch.setattr(recap, "load_record", lambda *a: loads.append(club.env.now()) or load(*a))
+    loads, load = [], asking.open_record
+    monkeypatch.setattr(asking, "open_record", lambda *a: loads.append(club.env.now()) or load(*a))
     await until(club.env, DAY + 4, 12)
     assert {(when.date(), when.hour) for when in loads} == {(date_of(DAY + 1), 9)}
 
@@ -347,3 +348,13 @@ async def test_many_members_are_each_pinged_once_though_sending_breaks_off(club,
     await until(club.env, DAY, 23)
     assert [len(some) for some in pings(club)] == [75, 75, 50]
     assert [member for some in pings(club) for member in some] == [*members]
+
+
+async def test_a_recaps_buttons_outlive_a_restart_and_answer_in_private(club, make_bot):
+    play(club, [DAY])
+    await until(club.env, DAY + 1, 9)
+    await restart(club.env, make_bot)
+    [(_, posted)] = recaps(club.channel)
+    answer = (await club.ann.click(posted, label="Golf")).response
+    assert answer.ephemeral
+    assert "Ann (-1)" in text_of(answer)

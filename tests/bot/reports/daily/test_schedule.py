@@ -2,20 +2,20 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+from bot.model.record import Group
 from bot.reports.daily.schedule import recap_due, unposted_days
 from bot.store.jobs.posts import Activity
 from stats.wordle.puzzles import date_of, puzzle_on
-from tests.support.records import make_record
 
 
-def run_schedule(record, start, days):
+def run_schedule(group, activity, start, days):
     """Return the local time at which each day's recap falls due."""
-    posted = {record.group.today(start) - 1: None}
+    posted = {group.today(start) - 1: None}
     for step in range(days * 48):
         now = start + timedelta(minutes=30 * step)
-        waiting = unposted_days(record.group, now, settled=max(posted))
-        if waiting and (day := recap_due(record, now, days=waiting, activity=Activity())):
-            posted[day] = now.astimezone(record.group.zone)
+        waiting = unposted_days(group, now, settled=max(posted))
+        if waiting and (day := recap_due(group, now, days=waiting, activity=activity)):
+            posted[day] = now.astimezone(group.zone)
     return {day: when for day, when in posted.items() if when}
 
 
@@ -33,10 +33,9 @@ def run_schedule(record, start, days):
 )
 def test_each_day_is_due_once_at_its_hour_across_a_change_of_clocks(zone, change, hour):
     middle = puzzle_on(change)
-    games = {"Ann": dict.fromkeys(range(middle - 9, middle + 9), 4)}
-    record = make_record(games, timezone=zone, recap_hour=hour)
+    group = Group(1, "Club", timezone=zone, recap_hour=hour)
     start = datetime(change.year, change.month, change.day, tzinfo=UTC) - timedelta(days=3)
-    posted = run_schedule(record, start, days=7)
+    posted = run_schedule(group, Activity({*range(middle - 9, middle + 9)}), start, days=7)
     assert list(posted) == list(range(min(posted), max(posted) + 1))
     assert len(posted) >= 6
     for day, when in posted.items():
@@ -49,6 +48,6 @@ def test_each_day_is_due_once_at_its_hour_across_a_change_of_clocks(zone, change
 def test_after_downtime_a_stale_day_gives_way_to_the_one_about_to_come(hour, back_at, expected):
     now = datetime(2025, 6, 10, back_at, tzinfo=UTC)
     today = puzzle_on(now.date())
-    record = make_record({"Ann": dict.fromkeys(range(today - 9, today), 4)}, recap_hour=hour)
-    days = unposted_days(record.group, now, settled=today - 8)
-    assert recap_due(record, now, days=days, activity=Activity()) == (expected and today + expected)
+    group, activity = Group(1, "Club", recap_hour=hour), Activity({*range(today - 9, today)})
+    days = unposted_days(group, now, settled=today - 8)
+    assert recap_due(group, now, days=days, activity=activity) == (expected and today + expected)

@@ -1,0 +1,171 @@
+"""What a day did for each player: streaks, milestones and personal bests."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from copy import copy
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.model.record import Player
+from bot.reports.asking import Asking
+from bot.reports.daily.rounds import Course, to_par_text
+from bot.reports.grades.grading import GRADE_WORDS, Case, shown_case
+from bot.reports.grades.shown_streaks import ShownStreaks
+from bot.reports.grades.streak_record import DatedStreak
+from bot.reports.wording import listed, ordinal
+from stats.rates import Kind, or_better
+from stats.runs import DAYS_PLAYED, DAYS_SOLVED, RunTable, longest_run
+from stats.wordle.puzzles import MISS
+
+NOTABLE = {Kind.BIRDIE: 3, Kind.EAGLE: 2, Kind.ACE: 2}
+"""The shortest streak worth a line."""
+RARE = 1 / 10
+"""A streak's odds are worth quoting below this."""
+DAY_MILESTONES = (7, 14, 30, 365, 730, 1095, 1460, 1825)
+"""Of days in a row, besides every 50."""
+EARLIER_GAMES = 10
+EARLIER_ROUNDS = 2
+"""With less behind it than these, nearly everything is a personal best."""
+
+
+class RunningStreak(NamedTuple):
+    streak: DatedStreak
+    chance: float | None
+    """None where the check is not open to everyone."""
+    case: Case | None
+    """The player's grade: only for a flagged streak, and never in the channel."""
+    personal_best: bool
+    line: str
+
+    def json(self) -> dict[str, Any]:
+        streak, case = self.streak, self.case
+        found = {"player": streak.player.name, "kind": streak.kind.value, "length": streak.length}
+        graded = {"grade": case.grade, "verdict": case.verdict} if case else {}
+        return {**found, "group_chance": self.chance, **graded}
+
+
+class Cheers:
+    """Each list of lines holds the most remarkable first. A player's streak gets one line."""
+
+    def __init__(self, asking: Asking, puzzle: int) -> None:
+        self._asking, self._puzzle = asking, puzzle
+        # Whoever asks for a recap sees the odds that the channel would.
+        channel = copy(asking)
+        channel.record, channel.public = asking.record, True
+        self._shown = ShownStreaks(channel)
+        self._players = self._shown.record.players
+        days, table = self._shown.record.puzzles, self._shown.record.test.table
+        self._table = table[:, days <= puzzle]
+        self._scores = self._table[:, -1]
+
+        # A late result is no part of a contest, but an eagle posted late was still the first.
+        known = [not player.anonymous for player in asking.record.players]
+        earlier = asking.record.scores(last=puzzle - 1, late=True).table[known]
+        self._earlier_games = np.count_nonzero(earlier, axis=1)
+        self._lowest = earlier.min(axis=1, where=earlier > 0, initial=MISS)
+
+        self.running = [self._running(streak) for streak in self._notable(puzzle)]
+        self.firsts = list(self._firsts())
+        self.milestones = self._milestones()
+        self.best_rounds = list(self._best_rounds())
+        self.ended = self._ended()
+
+    @property
+    def lines(self) -> list[str]:
+        running = [each.line for each in self.running]
+        return [*running, *self.firsts, *self.milestones, *self.best_rounds, *self.ended]
+
+    def json(self) -> dict[str, Any]:
+        bests = [each.line for each in self.running if each.personal_best]
+        return {
+            "streaks": [*(each.line for each in self.running), *self.ended],
+            "running_streaks": [each.json() for each in self.running],
+            "milestones": self.milestones,
+            "personal_bests": [*self.firsts, *bests, *self.best_rounds],
+        }
+
+    def _notable(self, puzzle: int) -> list[DatedStreak]:
+        """Return each player's rarest streak that reached a day, rarest first."""
+        found = [s for s in self._shown.record.reaching(puzzle) if s.length >= NOTABLE[s.kind]]
+        rarest: dict[Player, DatedStreak] = {}
+        for streak in sorted(found, key=lambda each: (each.chance, -each.length)):
+            rarest.setdefault(streak.player, streak)
+        return list(rarest.values())
+
+    def _running(self, streak: DatedStreak) -> RunningStreak:
+        shown, player = self._shown, streak.player
+        row, chance = shown.record.row(player), shown.chance(streak)
+        before = longest_run(self._table[row, : streak.run.start], streak.kind)
+        best = bool(self._earlier_games[row] >= EARLIER_GAMES and streak.length > before.length)
+        text = f"🔥 {player.name} has {_run_text(streak)} in a row{', a personal best' * best}"
+        line = shown.with_odds(text, streak) if chance is not None and chance < RARE else f"{text}."
+        case = shown_case(self._asking, player, shown.record) if shown.is_flagged(streak) else None
+        if case:
+            line += f" The check's grade: {GRADE_WORDS[case.grade]}."
+        return RunningStreak(streak, chance, case, best, line)
+
+    def _firsts(self) -> Iterator[str]:
+        seasoned = self._earlier_games >= EARLIER_GAMES
+        for kind in reversed(Kind):
+            first = seasoned & (self._scores == kind.score) & (self._lowest > kind.score)
+            if names := [self._players[row].name for row in np.flatnonzero(first)]:
+                yield f"🎉 A first {kind} for {listed(names, most=3)}!"
+
+    def _milestones(self) -> list[str]:
+        played, solved = (_in_a_row(self._table, worst) for worst in (DAYS_PLAYED, DAYS_SOLVED))
+        reached: dict[tuple[int, str], list[str]] = defaultdict(list)
+        for row in np.flatnonzero(self._scores):
+            games = int(self._earlier_games[row]) + 1
+            # By number, so that 100 days solved are not also 100 days played and a 100th game.
+            own = {games: f"🎉 The {ordinal(games)} game"} if games == 50 or not games % 100 else {}
+            for verb, days in (("played", played[row]), ("solved", solved[row])):
+                if days in DAY_MILESTONES or (days and not days % 50):
+                    own[days] = f"📅 {days:,} days {verb} in a row"
+            for milestone in own.items():
+                reached[milestone].append(self._players[row].name)
+        in_order = sorted(reached.items(), reverse=True)
+        return [f"{text} for {listed(names, most=3)}." for (_, text), names in in_order]
+
+    def _best_rounds(self) -> Iterator[str]:
+        course = Course(self._asking.record, self._puzzle, finished=True)
+        latest = course.round(self._puzzle)
+        # A round cut short is no match for a whole one, in either direction.
+        if not (latest.over and latest.mostly_played):
+            return
+        earlier: dict[int, list[float]] = defaultdict(list)
+        for each in course.rounds_won(range(self._puzzle)):
+            for standing in each.gross if each.mostly_played else []:
+                earlier[standing.row].append(standing.to_par)
+        for standing in latest.gross:
+            theirs, name = earlier[standing.row], latest.player(standing).name
+            if len(theirs) >= EARLIER_ROUNDS and standing.to_par < min(theirs):
+                yield f"🎉 {name}'s best round yet: {to_par_text(standing.to_par)}."
+
+    def _ended(self) -> list[str]:
+        ended = {
+            row: _run_text(streak)
+            for streak in self._notable(self._puzzle - 1)
+            if not or_better(
+                self._scores[row := self._shown.record.row(streak.player)], streak.kind
+            )
+        }
+        for row, days in enumerate(_in_a_row(self._table[:, :-1], DAYS_SOLVED)):
+            if days >= DAY_MILESTONES[0] and self._scores[row] in (0, MISS):
+                ended.setdefault(row, f"{days:,} days solved")
+        # Someone absent may be in another time zone and yet to play, so theirs is not called over.
+        return [
+            f"👏 {self._players[row].name}'s run ends at {run}."
+            if self._scores[row]
+            else f"💤 No game from {self._players[row].name}, after {run} in a row."
+            for row, run in ended.items()
+        ]
+
+
+def _run_text(streak: DatedStreak) -> str:
+    return str(streak) + " or better" * (streak.kind is not Kind.ACE)
+
+
+def _in_a_row(table: NDArray[np.int8], worst: int) -> list[int]:
+    return [run.length for run in RunTable(table, worst).current()]

@@ -1,0 +1,94 @@
+"""What a day did to the contests: champions crowned, and places gained and lost."""
+
+from typing import NamedTuple
+
+from bot.model.periods import Period
+from bot.model.record import Player, Record
+from bot.model.spans import Span, dates_text
+from bot.reports.daily.rounds import Course
+from bot.reports.standings.board import Board, rank
+from bot.reports.standings.contest import Contest, default_span
+from bot.reports.wording import listed, ordinal
+from stats.wordle.puzzles import date_of
+
+_MOVERS_NAMED = 2
+"""Each way."""
+
+
+class Champions(NamedTuple):
+    contest: str
+    puzzles: range
+    players: list[str]
+    line: str
+
+
+class Move(NamedTuple):
+    player: Player
+    place: int
+    gained: int
+    """Places; below zero if lost."""
+
+    def __str__(self) -> str:
+        arrow = "▲" if self.gained > 0 else "▼"
+        return f"{self.player.name} {arrow}{abs(self.gained)} ({ordinal(self.place)})"
+
+
+class Moves(NamedTuple):
+    """How one day changed the board that /leaderboard opened on."""
+
+    board: str
+    moves: list[Move]
+    """In order of place."""
+
+    @property
+    def biggest(self) -> list[Move]:
+        by_size = sorted(self.moves, key=lambda move: -abs(move.gained))
+        up = [move for move in by_size if move.gained > 0]
+        return up[:_MOVERS_NAMED] + [move for move in by_size if move not in up][:_MOVERS_NAMED]
+
+    def lines(self, moves: list[Move]) -> list[str]:
+        return [f"📈 {self.board}: {', '.join(map(str, moves))}."] if moves else []
+
+
+def champions(record: Record, days: range) -> list[Champions]:
+    """Return the winners of the months, weeks and rounds that ended on one of these days."""
+    found = []
+    for day in days:
+        for period in (Period.MONTH, Period.WEEK):
+            puzzles = period.puzzles(day)
+            if puzzles[-1] == day and (best := _board(record, puzzles).leaders):
+                names = [entry.player.name for entry in best]
+                month = f"{date_of(day):%B}"
+                when = month if period is Period.MONTH else f"Week of {dates_text(puzzles)}"
+                adjusted = " adjusted" * any(entry.charged for entry in best)
+                line = (
+                    f"🏆 {when}: {listed(names, most=3)}, averaging {best[0].value:.2f}{adjusted}."
+                )
+                found.append(Champions(period.value, puzzles, names, line))
+        for golf in Course(record, day, finished=True).rounds_won(range(day, day + 1)):
+            net = f"; on handicap, {golf.lead_text(golf.net)}" if golf.net else ""
+            line = f"⛳ Round of {golf.dates}: {golf.lead_text(golf.gross)}{net}."
+            found.append(Champions("round", golf.puzzles, golf.leaders(golf.gross), line))
+    return found
+
+
+def moves(record: Record, puzzle: int) -> Moves:
+    span = default_span(record, puzzle)
+
+    def places_after(day: int) -> dict[Player, int]:
+        first = span.puzzles(day if span == Span(Period.RECENT) else puzzle)[0]
+        entries = _board(record, range(first, day + 1)).entries if first <= day else []
+        return {entry.player: entry.place for entry in entries if entry.place}
+
+    before = places_after(puzzle - 1)
+    moved = [
+        Move(player, place, before[player] - place)
+        for player, place in places_after(puzzle).items()
+        if before.get(player, place) != place
+    ]
+    month = f"{date_of(puzzle):%B}'s board"
+    return Moves(month if span == Span(Period.MONTH) else span.label(puzzle).capitalize(), moved)
+
+
+def _board(record: Record, puzzles: range) -> Board:
+    return rank(Contest.of(record, puzzles, today=puzzles.stop), x_cost=record.group.x_cost)

@@ -1,0 +1,26 @@
+"""Keeping a reply to one screen of a phone."""
+
+from collections.abc import Iterable
+
+from bot.reports.reply import Reply, Table
+
+MOST_LINES, MOST_WORDS = 20, 110
+
+
+def first_to_fit(drafts: Iterable[Reply]) -> Reply:
+    """Return the first of some ever shorter drafts that fits a screen, or else the last."""
+    for draft in drafts:
+        if _fits(draft):
+            break
+    return draft
+
+
+def _fits(reply: Reply) -> bool:
+    lines = [reply.title, *filter(None, [reply.footer])]
+    for block in reply.blocks:
+        body = (
+            map(" ".join, [block.columns, *block.rows]) if isinstance(block, Table) else block.lines
+        )
+        lines += [*filter(None, [block.heading]), *body]
+    gaps = len(reply.blocks) - 1
+    return len(lines) + gaps <= MOST_LINES and len(" ".join(lines).split()) <= MOST_WORDS

@@ -1,0 +1,84 @@
+"""A group's play in one calendar year."""
+
+from functools import cached_property
+
+import numpy as np
+
+from bot.model.errors import UserError
+from bot.model.periods import Period
+from bot.model.record import Player, Record
+from bot.reports.asking import Asking
+from bot.reports.daily.rounds import Course
+from bot.reports.questions.standings import Measure
+from bot.reports.standings.board import Board, rank
+from bot.reports.standings.contest import Contest
+from bot.store.answers import closed_answers
+from stats.runs import DAYS_PLAYED, Run, RunTable
+from stats.wordle.puzzles import date_of, puzzle_on
+
+
+class Season:
+    """Late results count in games and averages, as on /stats, and in no contest."""
+
+    def __init__(self, asking: Asking, year: int) -> None:
+        self._asking, self.year, self.record = asking, year, asking.record
+        self.today, self.x_cost = asking.group.today(asking.now), asking.group.x_cost
+        self.puzzles = year_puzzles(year)
+        self.over = self.puzzles.stop <= self.today
+        self.days, self.table = self.record.scores(self.puzzles[0], self.puzzles[-1], late=True)
+        self.contest = Contest.of(self.record, self.puzzles, self.today)
+
+    @cached_property
+    def games(self) -> dict[Player, int]:
+        """Of each player who has any."""
+        counts = zip(self.record.players, np.count_nonzero(self.table, axis=1), strict=True)
+        return {player: int(games) for player, games in counts if games}
+
+    def board(self, by: Measure = Measure.AVERAGE, part: range | None = None) -> Board:
+        contest = Contest.of(self.record, part, self.today) if part else self.contest
+        return rank(contest, by, x_cost=self.x_cost)
+
+    @cached_property
+    def longest_streaks(self) -> dict[Player, Run]:
+        """Of days played."""
+        runs = RunTable(self.contest.scores, DAYS_PLAYED).longest()
+        return dict(zip(self.contest.players, runs, strict=True))
+
+    @cached_property
+    def golf_winners(self) -> list[list[Player]]:
+        """For each round that ended in the year."""
+        rounds = Course(self.record, self.today).rounds_won(self.puzzles)
+        return [[each.player(at) for at in each.gross if at.place == 1] for each in rounds]
+
+    def day_name(self, puzzle: int) -> str:
+        """Return "JAZZY, 3 Mar", or the date alone where the word is unknown or still live."""
+        day, word = date_of(puzzle), self._answers.get(puzzle)
+        return f"{word.upper()}, {day.day} {day:%b}" if word else f"{day.day} {day:%B}"
+
+    @cached_property
+    def _answers(self) -> dict[int, str]:
+        return closed_answers(self._asking.database, self._asking.now)
+
+
+def year_puzzles(year: int) -> range:
+    return Period.YEAR.puzzles(puzzle_on(date_of(0).replace(year=year)))
+
+
+def years_played(record: Record, player: Player | None) -> list[int]:
+    """Return the years in which the group, or one player, has a result, latest first."""
+    days, table = record.scores(late=True)
+    played = days[table[record.players.index(player)] > 0 if player else table.any(axis=0)]
+    years = range(date_of(played[-1]).year, date_of(played[0]).year - 1, -1) if len(played) else []
+    return [year for year in years if np.isin(played, year_puzzles(year)).any()]
+
+
+def chosen_year(asked: int | None, years: list[int], today: int) -> int:
+    """By default, return the latest year with results; in January, the latest before it."""
+    if not years:
+        raise UserError("No results yet. Share a Wordle in the chat, and the year has begun.")
+    if asked is None:
+        day = date_of(today)
+        return next((year for year in years if year <= day.year - (day.month == 1)), years[-1])
+    if asked not in years:
+        raise UserError(f"I have no results for {asked}. Try {', '.join(map(str, years))}.")
+    return asked
