@@ -4,7 +4,7 @@ It is a function of the set of stored facts, so the order of arrival cannot matt
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 

@@ -82,7 +82,7 @@ class _Span:
 
 
 class Recorder:
-    """Adds facts to one group, inside the caller's transaction. End with one `flush`."""
+    """Adds facts to one group, inside the caller's transaction. End with `flush`."""
 
     def __init__(
         self, connection: Connection, group_id: int, now: datetime, *, import_id: int = 0
@@ -95,7 +95,7 @@ class Recorder:
         self._touched = Touched()
         self._ids: dict[str, int] = {}
         self._seen: dict[tuple[Person, bool], _Span] = {}
-        self._reports = ReportQueue(connection, import_id, self._touched)
+        self._reports = ReportQueue(connection, import_id, lambda *cells: self._touched.add(*cells))
         self._rows: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
 
     def add(self, fact: Fact) -> None:
@@ -205,10 +205,12 @@ class Recorder:
     def flush(self) -> list[tuple[str, Claim]]:
         """Write what is waiting, settle the results, and return what `settle` does."""
         self._write()
+        touched, self._touched = self._touched, Touched()
         if self._bars.grew:
+            self._bars.grew = False
             rebuild(self._connection, self._group.id)
             return []
-        return settle(self._connection, self._group.id, self._touched)
+        return settle(self._connection, self._group.id, touched)
 
     def _write(self) -> None:
         self._write_names()

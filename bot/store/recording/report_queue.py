@@ -1,13 +1,12 @@
 """Reports on their way to the database, held by column so that many are written fast."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import compress
 from typing import Any
 
 from sqlalchemy import Connection
 
 from bot.store.database import insert_columns
-from bot.store.results.settling import Touched
 
 REPORTS_AT_ONCE = 500
 """How many to gather before handing them on. Holding more keeps the garbage collector busy."""
@@ -16,6 +15,8 @@ COLUMNS = (
     *("player_id", "game", "puzzle", "score", "hard", "grid", "oddities"),
     *("source", "message_id", "posted_at", "edited_at", "form", "entered_by"),
 )
+Written = Callable[[str, Iterable[int], Iterable[int]], None]
+"""Told a game, and the players and puzzles of its reports."""
 
 
 def keep(table: str, column: str, better: str) -> str:
@@ -31,10 +32,10 @@ _MERGE = f"""ON CONFLICT
 
 
 class ReportQueue:
-    """Takes reports as rows or as `COLUMNS`, and notes in `touched` those that it has written."""
+    """Takes reports as rows or as `COLUMNS`, and says when it has written some."""
 
-    def __init__(self, connection: Connection, import_id: int, touched: Touched) -> None:
-        self._connection, self._import_id, self._touched = connection, import_id, touched
+    def __init__(self, connection: Connection, import_id: int, written: Written) -> None:
+        self._connection, self._import_id, self._written = connection, import_id, written
         self._rows: list[tuple[Any, ...]] = []
         self._columns: dict[str, list[Any]] = {name: [] for name in COLUMNS}
 
@@ -60,7 +61,7 @@ class ReportQueue:
         insert_columns(self._connection, "reports", columns, _MERGE)
         for game in set(games):
             ours = [each == game for each in games]
-            self._touched.add(game, compress(players, ours), compress(puzzles, ours))
+            self._written(game, compress(players, ours), compress(puzzles, ours))
 
     def _take_rows(self) -> None:
         rows, self._rows = self._rows, []

@@ -11,17 +11,17 @@ from bot.store.results.scope import Scope
 
 _ENTRY = np.dtype([("player", "<i4"), ("score_and_flags", "<i4")])
 _FLAG_BITS = 8
-_ENTRIES = f"""SELECT player_id, puzzle, score * {1 << _FLAG_BITS} + {Flag.PLAYED.value}
+_PUZZLE = 1 << 32
+_CODE = f"""CAST(puzzle AS BIGINT) * {_PUZZLE} + score * {1 << _FLAG_BITS} + {Flag.PLAYED.value}
     + CASE WHEN hard = 1 THEN {Flag.HARD.value} ELSE 0 END
     + CASE WHEN late THEN {Flag.LATE.value} ELSE 0 END
-    + CASE WHEN source = {Source.DOUBTFUL.value} THEN {Flag.DOUBTFUL.value} ELSE 0 END
-    FROM results"""
+    + CASE WHEN source = {Source.DOUBTFUL.value} THEN {Flag.DOUBTFUL.value} ELSE 0 END"""
 
 
 def repack(connection: Connection, scope: Scope) -> None:
     """Bring the packed days into line with the results in a scope."""
-    found = np.fromiter(scope.rows(connection, _ENTRIES, "AND NOT void"), "<i4,<i4,<i4")
-    players, puzzles, values = (found[name] for name in ("f0", "f1", "f2"))
+    players, codes = _results(connection, scope)
+    puzzles, values = np.divmod(codes, _PUZZLE)
     old_puzzles, old = _entries(_days(connection, scope))
     if scope.players is not None:
         others = ~np.isin(old["player"], list(scope.players))
@@ -49,6 +49,15 @@ def read_packed(connection: Connection, scope: Scope, spoiled: frozenset[int]) -
     puzzles, entries = _entries([day for day in _days(connection, scope) if day[0] not in spoiled])
     values = entries["score_and_flags"]
     return ResultColumns(entries["player"], puzzles, values >> _FLAG_BITS, values.astype(np.uint8))
+
+
+def _results(connection: Connection, scope: Scope) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Return each result's player and code. As a row a player, they come in half the time."""
+    join = "group_concat" if connection.dialect.name == "sqlite" else "string_agg"
+    query = f"SELECT player_id, count(*), {join}(CAST({_CODE} AS TEXT), ' ') FROM results"
+    rows = scope.rows(connection, query, "AND NOT void GROUP BY player_id")
+    players = np.repeat(np.array([row[0] for row in rows], np.int64), [row[1] for row in rows])
+    return players, np.fromstring(" ".join(row[2] for row in rows), np.int64, sep=" ")
 
 
 def _days(connection: Connection, scope: Scope) -> list[tuple[int, bytes]]:

@@ -57,8 +57,9 @@ def copy_all(connection: Connection, scope: Scope, ownership: Ownership) -> set[
     odd = f"{_UNNUMBERED} OR {HAS_A_MESSAGE} AND message_id IN ({changed})"
     credited = scope._replace(players={*ownership.links, *ownership.ties})
     return {
-        *scope.rows(connection, f"{cells} reports", _SEVERAL),
-        *scope.rows(connection, f"{cells} reports", f"AND ({odd})"),
+        *scope.rows(
+            connection, f"{cells} reports", f"{_SEVERAL} OR count(CASE WHEN {odd} THEN 1 END) > 0"
+        ),
         *scope.rows(connection, f"{cells} voids"),
         *credited.rows(connection, f"{cells} reports"),
     }
