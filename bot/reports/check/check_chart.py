@@ -93,14 +93,14 @@ def _draw(
     plot.y_axis(_marks(line, top))
     plot.date_axis()
     plot.level(1, RED, dashed=True)
-    page.text(plot.left + 6, plot.down(1) - 20, "The line", RED)
     for curve, (colour, width) in zip(curves, _STROKES, strict=False):
         # A pixel or two holds several days of a long record: keep the highest, so no peak is lost.
         starts = np.arange(0, len(curve.puzzles), math.ceil(len(curve.puzzles) / _MOST_POINTS))
         highest = np.maximum.reduceat(curve.log_evidence, starts)
         plot.line(curve.puzzles[starts], heights(highest, line), colour, width=width)
-    names = labels([curve.name for curve in curves], 200)
-    page.key([(name, stroke[0]) for name, stroke in zip(names, _STROKES, strict=False)], y=128)
+    names = labels([curve.name for curve in curves], 185)
+    key = [(name, colour) for name, (colour, _) in zip(names, _STROKES, strict=False)]
+    page.key([*key, ("The line", RED)], y=128)
     return page.png()
 
 

@@ -61,12 +61,12 @@ def _odds(case: Case, grading: Grading) -> Iterator[str]:
         return
     if not case.finding.by_streak:
         chance = case.finding.unaided.chance
-        yield f"Odds for a strong unaided player: {odds(chance)}."
+        yield f"Such games, for a strong unaided player: {odds(chance)}."
         if case.grade is Grade.UNUSUAL and grading.players > 1:
             anyone = 1 - (1 - chance) ** grading.players
             yield f"For someone in a group of {grading.players:,}: {odds(anyone)}."
     if case.streak:
-        yield f"Odds of anyone here making {case.streak} in a row: {odds(case.streak.chance)}."
+        yield f"{case.streak} running, for anyone here: {odds(case.streak.chance)}."
 
 
 def _games(case: Case, *, in_full: bool) -> Section:
@@ -86,7 +86,7 @@ def _onset(case: Case, grading: Grading) -> Iterator[str]:
         yield f"The streak began on {day_text(case.streak.puzzles[0])}."
     elif case.grade in (Grade.UNUSUAL, Grade.BEYOND_UNAIDED) and evidence.began is not None:
         faded = case.finding.rejected and evidence.path[-1] < grading.line
-        since = "; later games are more ordinary" if faded else ""
+        since = ", and has faded" if faded else ""
         yield f"It began around {day_text(case.results[evidence.began].puzzle)}{since}."
 
 
@@ -100,7 +100,7 @@ def _in_brief(case: Case, grading: Grading) -> Iterator[Section]:
     if case.grade is Grade.BEYOND_UNAIDED:
         lines.append("Spoilers, hints and teamwork look the same.")
     if odd := {puzzle for puzzles in oddities(case, grading).values() for puzzle in puzzles}:
-        lines.append(f"Details list {count(len(odd), 'odd share')}.")
+        lines.append(f"Oddities: {len(odd):,}, under details.")
     yield Section(None, lines)
 
 

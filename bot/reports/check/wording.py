@@ -14,7 +14,7 @@ FINISHES = dict(
 )
 _EXPLANATIONS = {
     Verdict.SOLVER: "a solver's help would explain them",
-    Verdict.ANSWER_LIST: "a solver with a list of past answers, which some groups allow, "
+    Verdict.ANSWER_LIST: "a solver with past answers, help that some groups allow, "
     "would explain them",
     Verdict.IMPROBABLE: "only knowing the answer would explain them",
 }
@@ -38,4 +38,4 @@ def lacking_answers(cases: Iterable[Case], grading: Grading, asking: Asking) -> 
 
 def footer(grading: Grading, asking: Asking) -> str:
     level = f"Alpha {percent(grading.alpha)} over {count(grading.players, 'player')}."
-    return level + " The check is for Wordle only." * bool(other_games(asking.record))
+    return level + " For Wordle only." * bool(other_games(asking.record))

@@ -95,9 +95,9 @@ def _basis(game: Game, luck: GameLuck, asking: Asking) -> Iterator[str]:
     if not game.grid:
         yield "No grid, so by score alone."
     elif game.puzzle > last_closed(asking.now):
-        yield "By colours alone until the puzzle closes."
+        yield "Roughly, by colours alone until the puzzle closes."
     elif not luck.with_answer:
-        yield "By colours alone."
+        yield "Roughly, by colours alone."
 
 
 def _actions(question: LuckOfGame, game: Game, asking: Asking) -> Iterator[Action]:

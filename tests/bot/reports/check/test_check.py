@@ -97,7 +97,28 @@ def test_it_says_that_it_is_wordles_only_where_other_games_are_played(report):
     wordle = {"Ann": {900: 4}}
     assert "Wordle" not in words(report(make_record(wordle), "Ann"))
     both = make_record(wordle, others={"connections": {"Ann": {900: 0}}})
-    assert "for Wordle only" in words(report(both, "Ann"))
+    assert "For Wordle only" in words(report(both, "Ann"))
+
+
+def test_the_fullest_first_screen_fits_a_phone(report):
+    games = results(peeking(200, share=1, rows=[3]))
+    games[0] = games[0]._replace(oddities=Oddity.IMPROVED)
+    club = {"Mary Ann": games} | {name: results(honest(200)) for name in "BCDEFGHIJ"}
+    reply = report(make_record(club, others={"connections": {"B": {900: 0}}}), "Mary Ann")
+    assert all(part in words(reply) for part in ("running", "missing", "Oddities", "Wordle"))
+    assert_fits_a_phone(reply)
+
+
+def test_an_unusual_record_gives_its_odds_and_accuses_nobody(report):
+    crowd = {f"P{number}": {300: 4} for number in range(999)}
+    grids = peeking(200, share=0.2, rows=[2])
+    replies = (
+        report(make_record({"Ann": results(grids[:n]), **crowd}), "Ann") for n in range(30, 200)
+    )
+    reply = next(each for each in replies if each.data()["players"][0]["grade"] == "unusual")
+    assert "unusual, but luck can do this: no accusation" in words(reply)
+    assert "For someone in a group of 1,000: " in words(reply)
+    assert verdicts(reply) == {"Ann": "human"}
 
 
 def test_alpha_is_the_groups_unless_given(report):
