@@ -66,7 +66,7 @@ class StreakTest:
         require_level("alpha", alpha)
         self.table = as_scores(table, dimensions=2)
         self.alpha = alpha
-        self._games = np.count_nonzero(self.table, axis=1)
+        self._games: NDArray[np.intp] = np.count_nonzero(self.table, axis=1)
         self.games: list[int] = self._games.tolist()
         self._turnout = np.count_nonzero(self.table, axis=0)
         hits = {kind: or_better(self.table, kind) for kind in Kind}

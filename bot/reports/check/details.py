@@ -29,7 +29,7 @@ def details(case: Case, grading: Grading) -> Iterator[Section]:
         yield Section("What I could not have seen", list(_blind_spots(case)))
     if case.games:
         memory = aces_over_puzzles(case.history.puzzles)
-        expected = f"Someone who knew every past answer would expect {memory:.2f}."
+        expected = f"Someone who knew every past answer would expect {memory:.2g}."
         yield Section("Holes-in-one", [f"{aces(case) or 'None'} so far. {expected}"])
     yield Section("Oddities (no part of the grade)", list(_oddities(case, grading)))
 

@@ -85,7 +85,7 @@ def _onset(case: Case, grading: Grading) -> Iterator[str]:
     if case.streak and case.finding.by_streak:
         yield f"The streak began on {day_text(case.streak.puzzles[0])}."
     elif case.grade in (Grade.UNUSUAL, Grade.BEYOND_UNAIDED) and evidence.began is not None:
-        faded = case.finding.rejected and evidence.path[-1] < grading.line
+        faded = case.finding.rejected and evidence.path[-1] < grading.line / 2
         since = ", and has faded" if faded else ""
         yield f"It began around {day_text(case.results[evidence.began].puzzle)}{since}."
 
@@ -98,7 +98,7 @@ def _notes(case: Case, grading: Grading, asking: Asking) -> Iterator[str]:
 def _in_brief(case: Case, grading: Grading) -> Iterator[Section]:
     lines = []
     if case.grade is Grade.BEYOND_UNAIDED:
-        lines.append("Spoilers, hints and teamwork look the same.")
+        lines.append("Spoilers, teamwork and freak luck look alike.")
     if odd := {puzzle for puzzles in oddities(case, grading).values() for puzzle in puzzles}:
         lines.append(f"Oddities: {len(odd):,}, under details.")
     yield Section(None, lines)
