@@ -53,11 +53,6 @@ class Streak(NamedTuple):
     """The group's chance, allowing for three kinds to be lucky in and for asking every day."""
     flagged: bool
 
-    @property
-    def outright_chance(self) -> float:
-        """The chance of this run from a standing start: for cheering, never for judging."""
-        return self.probability**self.run.length
-
 
 class StreakTest:
     """Judges a table with a row for each player and a column for each day; 0 is not played."""

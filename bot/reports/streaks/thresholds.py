@@ -3,13 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from bot.reports.grades.streak_record import SINGULAR, tally
+from bot.reports.grades.streak_record import SINGULAR
 from bot.reports.reply import Table
 from bot.reports.wording import count, percent
 from stats.rates import Kind
 from stats.runs import Thresholds
-
-__all__ = ["tally"]
 
 _LONGEST_SHOWN = 99_999
 
