@@ -6,9 +6,6 @@ Every pattern here is bounded or anchored, so that the time is linear in the tex
 import re
 from collections.abc import Iterator
 
-from bot.model.numbers import NUMBER as NUMBER
-from bot.model.numbers import number_in as number_in
-
 GAP = r"[\s*_|`~]"
 """A pattern for a space or a mark of Discord's formatting."""
 QUOTE_LEFT_OUT = "#0"
