@@ -7,7 +7,7 @@ from bot.model.spans import dates_text
 from bot.reports.admin.matches import match_data, match_sections
 from bot.reports.reply import Reply, Section
 from bot.reports.wording import capped, count, listed
-from bot.store.admin.importing import Imported
+from bot.store.admin.batch import Imported
 from stats.wordle.puzzles import date_of
 
 _MOST_CLASHES = 10
@@ -103,7 +103,8 @@ def _clash_lines(outcome: Imported) -> list[str]:
         was, now = map(game.scoring.show, (stored, offered))
         lines.append(f"{name}, {game.title(puzzle)}: {was} stored, {now} in the file")
     more = len(outcome.clashes) - len(lines)
-    return lines + [f"And {more:,} more."] * (more > 0)
+    rule = "A share or the app beats a sheet. Of two sheets, the worse score counts."
+    return lines + [f"And {more:,} more."] * (more > 0) + [rule] * bool(lines)
 
 
 def _skips(outcome: Imported) -> list[str]:

@@ -15,7 +15,8 @@ from bot.reports.questions.admin import (
 )
 from bot.reports.reply import Button, Menu, Option, Reply, Section
 from bot.reports.wording import capped, count, listed
-from bot.store.admin.importing import Imported, ImportPlan, import_upload
+from bot.store.admin.batch import Imported, ImportPlan
+from bot.store.admin.importing import import_upload
 from bot.store.admin.matching import EVERY_MATCH, fingerprint
 from bot.store.admin.undoing import PastImport, drop_if_empty, past_imports, undo
 from bot.store.admin.uploads import cancel_upload
@@ -25,6 +26,9 @@ from bot.store.admin.uploads import cancel_upload
 def _preview(question: PreviewImport, asking: Asking) -> Reply:
     upload_id, details = question.upload_id, question.details
     outcome = _import(asking, upload_id, ImportPlan(dry_run=True, accept=EVERY_MATCH))
+    if not outcome.players:
+        cancel_upload(asking.database, asking.group.id, upload_id)
+        return Reply("I found no results to import", import_sections(outcome, details=True))
     accepts = [fingerprint(outcome.matches), None] if outcome.matches else [None]
     ways = product(accepts, [True, False] if outcome.replaceable else [False])
     actions = [

@@ -1,6 +1,8 @@
 """Writing a group's record as the CSV that an import reads back whole."""
 
 from collections.abc import Collection
+from functools import cache
+from operator import attrgetter
 from typing import TextIO
 
 from bot.files.sheets.own import write_export
@@ -12,6 +14,8 @@ from bot.store.database import Database
 from bot.store.results.load import record_in, stored_results
 from bot.store.results.roster import Roster
 
+_oddity, _source = cache(Oddity), cache(Source)
+
 
 def export_group(
     database: Database, group_id: int, out: TextIO, games: Collection[str] = (WORDLE_ID,)
@@ -21,17 +25,18 @@ def export_group(
     with database.read() as connection:
         roster, record = Roster(connection, group_id), record_in(connection, group_id)
         people = {each: Person(key, roster.name(each)) for each, key in roster.keys.items()}
-        order = {
-            each: (roster.name(each).casefold(), roster.name(each), key)
-            for each, key in roster.keys.items()
-        }
+        by_name = sorted(
+            people, key=lambda each: (roster.name(each).casefold(), *people[each][::-1])
+        )
         for game in (each for each in GAMES if each in games):
-            rows = stored_results(connection, group_id, game)
-            rows.sort(key=lambda row: (row[0].puzzle, order[row[0].player]))
-            reports += [
-                as_report(people[claim.player], game, claim, void=void) for claim, void in rows
-            ]
             spoiled += [SpoiledDay(puzzle, game) for puzzle in record.of(game).spoiled]
+            found = [
+                as_report(people[player], game, claim, void=void)
+                for player in by_name
+                if game in record.all_games
+                for claim, void in stored_results(connection, group_id, game, [player])
+            ]
+            reports += sorted(found, key=attrgetter("puzzle"))
     write_export(out, reports, spoiled)
     return len(reports)
 
@@ -41,14 +46,14 @@ def as_report(person: Person, game: str, claim: Claim, *, void: bool = False) ->
         person,
         claim.puzzle,
         claim.score,
-        hard=None if claim.hard < 0 else bool(claim.hard),
-        grid=claim.grid or None,
-        oddities=Oddity(claim.oddities),
-        source=Source(claim.source),
-        message_id=claim.message_id or None,
-        posted_at=from_millis(claim.posted_at) if claim.posted_at else None,
-        edited_at=from_millis(claim.edited_at) if claim.edited_at else None,
-        void=void,
-        game=game,
+        None if claim.hard < 0 else bool(claim.hard),
+        claim.grid or None,
+        _oddity(claim.oddities),
+        _source(claim.source),
+        claim.message_id or None,
+        from_millis(claim.posted_at) if claim.posted_at else None,
+        from_millis(claim.edited_at) if claim.edited_at else None,
+        void,
+        game,
         entered_by=claim.entered_by,
     )

@@ -1,91 +1,18 @@
 """Importing files into one group, all or nothing."""
 
-from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
-from itertools import groupby, islice
 from pathlib import Path
-from typing import NamedTuple, cast
 
-import numpy as np
 from sqlalchemy import Connection
 
-from bot.files.export import Export, SheetReading
 from bot.files.opening import open_export
-from bot.games.registry import GAMES
 from bot.model.errors import UserError
-from bot.model.facts import WORDLE_ID, Fact, Report, Skipped, Source, Summary
-from bot.model.record import Player
-from bot.store.admin import tally
-from bot.store.admin.matching import Match, accept_matches, find_matches
-from bot.store.admin.results import admin_entry
-from bot.store.admin.tally import Clash
-from bot.store.admin.undoing import drop_spare_copies
+from bot.store.admin.batch import ImportBatch, Imported, ImportPlan
 from bot.store.admin.uploads import drop_upload, load_upload
-from bot.store.database import Database, fetch
-from bot.store.groups import create_group, group_by_id, lock_group, lock_server, match_group
-from bot.store.jobs.retention import prune_changes
-from bot.store.recording.corrections import begin_import
-from bot.store.recording.recorder import OPTED_OUT, Recorder
-from bot.store.recording.report_queue import REPORTS_AT_ONCE
-from bot.store.results.load import record_in, stored_results
-from bot.store.results.roster import Roster
-from bot.store.tables import imports
-
-OUTRANKED = "another result counts for that player and puzzle"
-MOST_PLAYERS = 10_000
-_EXAMPLES = 3
-_LISTED = """SELECT player_id, min(puzzle), max(puzzle) FROM summary_lines
-    JOIN summaries ON id = summary_id WHERE group_id = ? AND import_id = ? GROUP BY player_id"""
-
-
-class ImportPlan(NamedTuple):
-    dry_run: bool = False
-    replace: bool = False
-    """Whether a sheet's scores replace those of earlier sheets, as an admin's corrections."""
-    accept: str | None = None
-    """Which suggested matches to link: see `accept_matches`."""
-    admin: int | None = None
-    """The Discord id of whoever asked."""
-
-
-@dataclass
-class Imported:
-    """What an import did or, in a dry run, would do. The counts allow for the linked matches."""
-
-    group: str
-    id: int
-    plan: ImportPlan
-    kinds: list[str] = field(default_factory=list)
-    sheets: list[SheetReading] = field(default_factory=list)
-    games: list[str] = field(default_factory=list)
-    days: range = range(0)
-    added: int = 0
-    known: int = 0
-    players: dict[int, Player] = field(default_factory=dict)
-    """Those whom the files' results are credited to before any match, by id."""
-    newcomers: list[Player] = field(default_factory=list)
-    skipped: Counter[str] = field(default_factory=Counter)
-    """How many were left out, for each reason."""
-    examples: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-    clashes: list[Clash] = field(default_factory=list)
-    clashing: dict[int, Player] = field(default_factory=dict)
-    replaceable: int = 0
-    """How many clashes are lost to an earlier sheet or entry, unless the plan is to replace."""
-    matches: list[Match] = field(default_factory=list)
-    linked: list[Match] = field(default_factory=list)
-
-    @property
-    def still_open(self) -> list[Match]:
-        return [match for match in self.matches if match not in self.linked]
-
-    def skip(self, reason: str, where: str = "", count: int = 1) -> None:
-        if count:
-            self.skipped[reason] += count
-        if where and len(self.examples[reason]) < _EXAMPLES:
-            self.examples[reason].append(where)
+from bot.store.database import Database
+from bot.store.groups import create_group, lock_group, lock_server, match_group
 
 
 def import_files(
@@ -112,7 +39,7 @@ def import_files(
                     if batch is None:
                         name = export.name or path.stem
                         target = _target(connection, group, export.guild_id, name)
-                        batch = _Batch(connection, target, now, plan or ImportPlan())
+                        batch = ImportBatch(connection, target, now, plan or ImportPlan())
                     if group is None and export.guild_id not in (None, batch.group.guild_id):
                         raise UserError(
                             "It is from another server. Import it apart, or use --group."
@@ -138,7 +65,7 @@ def import_upload(
     with database.write() as connection:
         lock_group(connection, group_id)
         drop_upload(connection, group_id, upload_id)
-        batch = _Batch(connection, group_id, now, plan)
+        batch = ImportBatch(connection, group_id, now, plan)
         batch.read(export)
         return batch.finish()
 
@@ -150,157 +77,3 @@ def _target(connection: Connection, chosen: str | None, guild_id: int | None, na
         lock_group(connection, group.id)
         return group.id
     return create_group(connection, chosen or name)
-
-
-class _Batch:
-    """One import, in the caller's transaction. A dry run ends by rolling that back."""
-
-    def __init__(
-        self, connection: Connection, group_id: int, now: datetime, plan: ImportPlan
-    ) -> None:
-        self._connection, self._now = connection, now
-        self.group = group_by_id(connection, group_id)
-        self._outcome = Imported(self.group.name, begin_import(connection, group_id, "", now), plan)
-        self._recorder = Recorder(connection, group_id, now, import_id=self._outcome.id)
-        self._known_players = set(Roster(connection, group_id).keys)
-        self._before = {
-            game: self._stored(game) for game in record_in(connection, group_id).all_games
-        }
-        self._reports = self._summary_lines = self._chats = 0
-
-    def read(self, export: Export) -> None:
-        room = max(0, MOST_PLAYERS - len(self._known_players))
-        while facts := list(islice(export.facts, REPORTS_AT_ONCE)):
-            for kind, alike in groupby(facts, type):
-                if kind is Report:
-                    self._add_reports(cast(list[Report], list(alike)))
-                else:
-                    for fact in alike:
-                        self._add(fact)
-            if self._recorder.new_players > room:
-                raise UserError(f"An import can bring a group to {MOST_PLAYERS:,} players at most.")
-        self._outcome.kinds.append(export.kind)
-        self._outcome.sheets += export.sheets
-        self._chats += not export.sheets
-
-    def finish(self) -> Imported:
-        connection, group_id, outcome = self._connection, self.group.id, self._outcome
-        self._recorder.flush()
-        prune_changes(connection, self._now)
-        outcome.matches = find_matches(connection, group_id, outcome.id)
-        roster = Roster(connection, group_id)
-        offered = self._offered(roster)
-        self._describe(offered, roster)
-        outcome.linked = accept_matches(
-            connection, group_id, outcome.matches, outcome.plan.accept, outcome.id
-        )
-        roster = Roster(connection, group_id)
-        for game, codes in offered.items():
-            self._count(game, tally.credited(codes, roster.ownership), roster)
-        kept = self._reports + self._summary_lines - outcome.skipped[OUTRANKED]
-        outcome.added = min(outcome.added, kept)
-        outcome.known = kept - outcome.added
-        label = f"{', '.join(dict.fromkeys(outcome.kinds))} ({outcome.added:,} added)"
-        connection.execute(imports.update().where(imports.c.id == outcome.id).values(label=label))
-        if outcome.plan.dry_run:
-            connection.rollback()
-        elif outcome.known:
-            drop_spare_copies(connection, group_id)
-        return outcome
-
-    def is_of_strangers(self) -> bool:
-        """Say whether it holds a chat, and nobody who is or may be in the group already."""
-        outcome, known = self._outcome, self._known_players
-        matched = {each.id for match in outcome.matches for each in (match.source, match.target)}
-        unrelated = known.isdisjoint(outcome.players.keys() | matched)
-        return bool(self._chats and known and outcome.players and unrelated)
-
-    def _add_reports(self, reports: list[Report]) -> None:
-        refused = self._recorder.add_reports(reports)
-        self._reports += len(reports) - len(refused)
-        for report, reason in refused:
-            dated = reason != OPTED_OUT and report.puzzle >= 0
-            self._outcome.skip(reason, GAMES[report.game].title(report.puzzle) if dated else "")
-
-    def _add(self, fact: Fact) -> None:
-        if isinstance(fact, Summary):
-            kept = self._recorder.add_summary(fact)
-            self._summary_lines += kept
-            self._outcome.skip(OPTED_OUT, count=len(fact.lines) - kept)
-        elif isinstance(fact, Skipped):
-            self._outcome.skip(*fact)
-        else:
-            self._recorder.add(fact)
-
-    def _offered(self, roster: Roster) -> dict[str, tally.Codes]:
-        """Return the files' reports, for each game that they have results of."""
-        played = record_in(self._connection, self.group.id).all_games
-        games = [game for game in GAMES if game in played]
-        if not (self._known_players or self._summary_lines):
-            stored = {game: self._stored(game) for game in games}
-            if sum(map(len, stored.values())) == self._reports:
-                return stored  # the usual first import, which need not be read back
-        return {
-            game: tally.credited(codes, roster.ownership)
-            for game in games
-            if len(
-                codes := tally.imported_codes(
-                    self._connection, self.group.id, game, self._outcome.id
-                )
-            )
-            or (game == WORDLE_ID and self._summary_lines)
-        }
-
-    def _describe(self, offered: dict[str, tally.Codes], roster: Roster) -> None:
-        """Note whose results the files hold, and of which games and days."""
-        outcome = self._outcome
-        listed = fetch(self._connection, _LISTED, self.group.id, outcome.id)
-        owners = {roster.owner(player) for player, *_ in listed}
-        days = [day for _, *ends in listed for day in ends]
-        for codes in filter(len, offered.values()):
-            players, puzzles, _ = tally.decoded(codes)
-            owners.update(np.unique(players).tolist())
-            days += [int(puzzles.min()), int(puzzles.max())]
-        outcome.games = list(offered)
-        outcome.days = range(min(days), max(days) + 1) if days else range(0)
-        outcome.players = {each: roster.player(each) for each in sorted(owners)}
-        outcome.newcomers = [p for p in outcome.players.values() if p.id not in self._known_players]
-
-    def _count(self, game: str, offered: tally.Codes, roster: Roster) -> None:
-        outcome = self._outcome
-        before = self._before.get(game, offered[:0])
-        clashes = tally.clashes(game, offered, np.sort(tally.credited(before, roster.ownership)))
-        outcome.clashes += clashes
-        outcome.clashing |= {each: roster.player(each) for each in {c.player_id for c in clashes}}
-        if clashes and not self._chats:
-            self._replace(game, clashes, roster)
-        after = self._stored(game)
-        outranked = offered[~tally.among(offered, after)]
-        outcome.skip(OUTRANKED, count=len(outranked))
-        for player_id, puzzle, _ in map(tally.decoded, outranked[:_EXAMPLES].tolist()):
-            where = f"{roster.player(player_id).name}, {GAMES[game].title(puzzle)}"
-            outcome.skip(OUTRANKED, where, count=0)
-        outcome.added += tally.count_new(after, before, roster.ownership)
-
-    def _replace(self, game: str, clashes: list[Clash], roster: Roster) -> None:
-        """A sheet may overrule a sheet or an admin, never a player's own share or the app."""
-        plan, now = self._outcome.plan, self._now
-        by_cell = {(clash.player_id, clash.puzzle): clash for clash in clashes}
-        players = {clash.player_id for clash in clashes}
-        for old, _ in stored_results(self._connection, self.group.id, game, players):
-            clash = by_cell.get((old.player, old.puzzle))
-            by_hand = old.source == Source.ADMIN or (
-                old.source == Source.MEMBER and not old.posted_at
-            )
-            if clash and by_hand and old.score != clash.offered:
-                self._outcome.replaceable += 1
-                if plan.replace:
-                    player = roster.player(old.player)
-                    entry = admin_entry(
-                        player, game, old.puzzle, clash.offered, old, now=now, admin=plan.admin
-                    )
-                    self._recorder.add_report(entry)
-        self._recorder.flush()
-
-    def _stored(self, game: str) -> tally.Codes:
-        return tally.stored_codes(self._connection, self.group.id, game)

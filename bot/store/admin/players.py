@@ -18,7 +18,7 @@ from bot.store.recording.corrections import delete_players, set_links
 from bot.store.recording.recorder import Recorder
 from bot.store.results.roster import Roster, load_ownership
 from bot.store.results.scope import OF_THE_GROUP
-from bot.store.tables import players
+from bot.store.tables import players, uploads
 
 
 class PlayerEntry(NamedTuple):
@@ -59,20 +59,17 @@ def result_counts(connection: Connection, group_id: int) -> dict[int, int]:
 
 def find_stored(everyone: Sequence[Player], who: Person | str | int) -> Player:
     """Find a person, an id, a key or a name. A bare name means the name-only player first."""
+    known: dict[object, Player] = {
+        handle: player
+        for player in everyone
+        for handle in (player.id, f"#{player.id}", player.key, str(player.discord_id or player.key))
+    }
     if isinstance(who, str):
-        by_key = {str(player.key): player for player in everyone}
-        keys = who, PlayerKey.named(who.strip()), PlayerKey.discord(int(who)) if _is_id(who) else ""
-        return next((by_key[key] for key in keys if key in by_key), None) or player_called(
-            everyone, who
-        )
-    if isinstance(who, Person):
-        found = next((player for player in everyone if player.key == who.key), None)
-    else:
-        found = next((player for player in everyone if player.id == who), None)
-    if found is None:
-        name = who.name if isinstance(who, Person) else "that player"
-        raise UserError(f"I have no results for {name}.")
-    return found
+        named = known.get(PlayerKey.named(who.strip()))
+        return known.get(who) or named or player_called(everyone, who)
+    if found := known.get(who.key if isinstance(who, Person) else who):
+        return found
+    raise UserError(f"I have no results for {who.name if isinstance(who, Person) else 'them'}.")
 
 
 def enrol(database: Database, group_id: int, person: Person, now: datetime) -> Player:
@@ -148,11 +145,8 @@ def remove(database: Database, group_id: int, player_id: int, *, dry_run: bool =
             if name not in {*before, *ownership.links} and all(tie.owner in gone for tie in ties)
         }
         delete_players(connection, group_id, gone)
+        connection.execute(uploads.delete().where(uploads.c.group_id == group_id))
         after = sum(result_counts(connection, group_id).values())
         if dry_run:
             connection.rollback()
     return sum(before.values()) - after
-
-
-def _is_id(text: str) -> bool:
-    return text.isdecimal() and len(text) < 20

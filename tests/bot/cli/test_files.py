@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-import bot.store.admin.importing
+import bot.store.admin.batch
 from stats.wordle.puzzles import opens_at
 from tests.support.chats import whatsapp
 from tests.support.records import share, shared
@@ -62,7 +62,7 @@ def test_an_import_is_all_or_nothing(birdie, write):
 
 
 def test_too_many_players_are_refused(birdie, write, monkeypatch):
-    monkeypatch.setattr(bot.store.admin.importing, "MOST_PLAYERS", 3)
+    monkeypatch.setattr(bot.store.admin.batch, "MOST_PLAYERS", 3)
     crowd = write("a.csv", HEADER + "".join(f"p{number},100,3,,\n" for number in range(9)))
     assert "3 players at most" in birdie("import", crowd).err
 

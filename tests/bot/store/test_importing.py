@@ -1,7 +1,8 @@
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bot.store.admin.importing import ImportPlan, import_files
+from bot.store.admin.batch import ImportPlan
+from bot.store.admin.importing import import_files
 from bot.store.admin.matching import EVERY_MATCH
 from bot.store.admin.undoing import undo
 from tests.bot.store.conftest import NOW, Book
