@@ -22,10 +22,9 @@ from bot.reports.wording import count, listed
 from stats.standings.golf import Standing, round_of
 from stats.wordle.puzzles import PAR
 
-_LEADERS_SHOWN = range(10, 4, -1)
+_LEADERS_SHOWN = range(10, 3, -1)
 _VIEW_LABELS = {
     GolfView.LEADERS: "Leaders",
-    GolfView.EVERYONE: "Everyone",
     GolfView.HANDICAP: "On handicap",
     GolfView.WINNERS: "Past winners",
 }
@@ -43,6 +42,7 @@ def golf(question: Golf, asking: Asking) -> Reply:
         f"⛳ Golf, {shown.dates}",
         [Section(None, _opening(shown, today))],
         _rules(asking.group),
+        chart=scorecard(shown) if question.view is GolfView.LEADERS else None,
         data=lambda: _json(shown, list(course.rounds_won(before))),
     )
     previous = next(course.rounds_won(before), None)
@@ -56,7 +56,8 @@ def golf(question: Golf, asking: Asking) -> Reply:
         case GolfView.WINNERS:
             reply = _past_winners(frame, list(course.rounds_won(before)), question.page)
     actions = _actions(question, shown, today, any_before=previous is not None)
-    return replace(reply, actions=[*page_buttons(question, reply.page, reply.pages), *actions])
+    paging = page_buttons(question, reply.page, reply.pages)
+    return replace(reply, actions=[*paging, *reply.actions, *actions])
 
 
 def _opening(shown: Round, today: int) -> list[str]:
@@ -88,9 +89,14 @@ def _leaders(frame: Reply, shown: Round, previous: Round | None) -> Reply:
     if previous:
         notes.append(f"Last winner: {previous.lead_text(previous.gross)}.")
     after = [Section(None, notes)] * bool(notes)
-    tables = [[shown.leaders_table(most)] * bool(shown.gross) for most in _LEADERS_SHOWN]
-    drafts = (replace(frame, blocks=[*frame.blocks, *table, *after]) for table in tables)
-    return replace(first_to_fit(drafts), chart=scorecard(shown))
+    everyone = Button("Everyone", Golf(shown.puzzles[0], GolfView.EVERYONE))
+
+    def draft(most: int) -> Reply:
+        table = [shown.leaders_table(most)] * bool(shown.gross)
+        actions = [everyone] * bool(shown.gross[most:] or shown.outside_cut)
+        return replace(frame, blocks=[*frame.blocks, *table, *after], actions=actions)
+
+    return first_to_fit(map(draft, _LEADERS_SHOWN))
 
 
 def _everyone(frame: Reply, shown: Round, asked: int | None) -> Reply:
@@ -142,7 +148,6 @@ def _part_text(shown: Round, row: int) -> str:
 def _actions(question: Golf, shown: Round, today: int, *, any_before: bool) -> list[Action]:
     offered = {
         GolfView.LEADERS: True,
-        GolfView.EVERYONE: len(shown.gross) > _LEADERS_SHOWN[-1] or shown.outside_cut,
         GolfView.HANDICAP: shown.net,
         GolfView.WINNERS: any_before,
     }
@@ -155,8 +160,8 @@ def _actions(question: Golf, shown: Round, today: int, *, any_before: bool) -> l
             for view, label in _VIEW_LABELS.items()
             if offered[view] and view is not question.view
         ),
-        Button("Leaderboard", Leaderboard(span)) if shown.over else Button("Today", Today()),
-        *[Button("Leaderboard", Leaderboard())] * (not shown.over),
+        Button("Today", Today()),
+        Button("Leaderboard", Leaderboard(span if shown.over else None)),
         *_round_menu(question, shown, today),
         *player_menu(players, lambda player: Stats(player.id)),
     ]

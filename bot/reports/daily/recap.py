@@ -69,7 +69,7 @@ def recap(question: Recap, asking: Asking) -> Reply:
     if puzzle >= today:
         raise UserError("That day is not over yet. Pick yesterday or an earlier one.")
     found = DayRecap(asking, puzzle, question.since)
-    return first_to_fit(_drafts(found, replace(question, day=puzzle)))
+    return first_to_fit(_drafts(found, replace(question, day=puzzle)), named=len(found.day.results))
 
 
 def _drafts(found: DayRecap, question: Recap) -> Iterator[Reply]:

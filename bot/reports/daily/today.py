@@ -72,7 +72,8 @@ def today_reply(question: Today, asking: Asking) -> Reply:
         ],
     )
     golf = _golf_blocks(found.golf, day.puzzle) if found.golf and found.golf.gross else []
-    return first_to_fit([*(replace(reply, blocks=[*blocks, each]) for each in golf), reply])
+    drafts = [replace(reply, blocks=[*blocks, each]) for each in golf]
+    return first_to_fit(drafts or [reply], named=len({*shown.results, *day.still_out}))
 
 
 @report.register

@@ -37,10 +37,10 @@ def group_highlights(season: Season) -> Iterator[Highlight]:
     rounds = Counter(player for winners in season.golf_winners for player in winners)
     yield from _most("Golf champion", rounds, "round")
     yield from _most_improved(season)
-    hardest_first = _days_by_average(season)
-    yield from (day._replace(title="Toughest day") for day in hardest_first[:1])
+    extremes = _hardest_and_easiest(season)
+    yield from (day._replace(title="Toughest day") for day in extremes[:1])
     yield from _leaders(season, Measure.ACES, "Holes-in-one", "ace")
-    yield from (day._replace(title="Kindest day") for day in hardest_first[1:][-1:])
+    yield from (day._replace(title="Kindest day") for day in extremes[1:])
 
 
 def player_highlights(season: Season, player: Player) -> Iterator[Highlight]:
@@ -90,7 +90,7 @@ def _most_improved(season: Season) -> Iterator[Highlight]:
         yield Highlight("Most improved", f"{gains[best]:.2f} better", players=(best,))
 
 
-def _days_by_average(season: Season) -> list[Highlight]:
+def _hardest_and_easiest(season: Season) -> list[Highlight]:
     """Return the hardest and the easiest of the days on which half the usual field played."""
     field = np.count_nonzero(season.table, axis=0)
     busy = np.flatnonzero(field >= max(2, np.median(field[field > 0]) / 2))
@@ -98,7 +98,7 @@ def _days_by_average(season: Season) -> list[Highlight]:
     order = np.lexsort((-field[busy], -means)).tolist()
     return [
         Highlight("", f"{means[at]:.1f} average", season.day_name(int(season.days[busy[at]])))
-        for at in dict.fromkeys(order[:1] + order[-1:])
+        for at in ([order[0], order[-1]] if order[1:] else [])
     ]
 
 

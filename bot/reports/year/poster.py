@@ -19,21 +19,24 @@ _NIGHT, _FAR_HILL, _NEAR_HILL, _FAIRWAY = "#0B3527", "#14523A", "#1E7049", "#3C9
 _GOLD, _SILVER, _BRONZE, _FLAG = "#F2C14E", "#C9CFD4", "#D9A273", "#E4572E"
 _MINT, _CARD = "#BFE6CE", "#EDF3EA"
 _LEFT, _RIGHT = 40, WIDTH - 40
-_BANNER, _FIGURES, _STAGE, _CALENDAR, _CARD_ROW, _FOOT = 320, 165, 290, 420, 156, 70
+_BANNER, _FIGURES, _STAGE, _MONTH, _CARD_ROW, _FOOT = 320, 165, 290, 28, 156, 70
 """The heights of the parts, from top to bottom."""
 
 
 def draw_poster(review: YearReview) -> bytes:
+    months = range(date_of(min(review.days)).month, date_of(max(review.days)).month + 1)
+    calendar = _MONTH * (len(months) + 3)
     cards = _CARD_ROW * math.ceil(len(review.highlights) / 2)
-    page = Page("", height=_BANNER + _FIGURES + _STAGE + _CALENDAR + cards + _FOOT)
+    page = Page("", height=_BANNER + _FIGURES + _STAGE + calendar + cards + _FOOT)
     _banner(page, review)
-    _figures(page, review, top := _BANNER)
+    _figures(page, review, _BANNER)
+    top = _BANNER + _FIGURES
     if review.player or len(review.placed) < 2:
-        _scores(page, review.tally.counts.tolist(), top := top + _FIGURES)
+        _scores(page, review.tally.counts.tolist(), top)
     else:
-        _podium(page, review.placed[:3], top := top + _FIGURES)
-    _calendar(page, review, top := top + _STAGE)
-    _cards(page, review.highlights, top + _CALENDAR)
+        _podium(page, review.placed[:3], top)
+    _calendar(page, review, months, top + _STAGE)
+    _cards(page, review.highlights, top + _STAGE + calendar)
     page.box(0, page.height - 54, WIDTH, page.height, _NIGHT)
     credit = "Kept by Birdie, the club secretary"
     page.text(WIDTH / 2, page.height - 27, credit, _MINT, align="centre")
@@ -116,7 +119,7 @@ def _scores(page: Page, counts: Sequence[int], top: int) -> None:
         page.text(x + 53, floor + 26, f"{score_text(score)}/6", MUTED, align="centre")
 
 
-def _calendar(page: Page, review: YearReview, top: int) -> None:
+def _calendar(page: Page, review: YearReview, months: range, top: int) -> None:
     """Draw a row for each month and a tile for each day."""
     heading = "Every game" if review.player else "Each day's average"
     page.text(_LEFT, top + 26, heading, size=NORMAL, bold=True)
@@ -125,8 +128,9 @@ def _calendar(page: Page, review: YearReview, top: int) -> None:
         page.tile(x, top + 10, 32, 32, colour, radius=6)
         page.text(x + 16, top + 26, score_text(score), SCORE_INKS[score], size=TINY, align="centre")
     for puzzle in year_puzzles(review.year):
-        day = date_of(puzzle)
-        x, y = _RIGHT - 24 * (32 - day.day) + 3, top + 32 + 28 * day.month
+        if (day := date_of(puzzle)).month not in months:
+            continue
+        x, y = _RIGHT - 24 * (32 - day.day) + 3, top + 60 + _MONTH * months.index(day.month)
         if puzzle in review.days:
             page.tile(x, y, 21, 25, _colour_of(review.days[puzzle]), radius=5)
         else:

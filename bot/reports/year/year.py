@@ -61,7 +61,7 @@ def _opening(review: YearReview) -> list[str]:
         place = review.place and f": {ordinal(review.place)} of {len(review.placed):,}"
         return [f"{games}{place or ''}."]
     leaders = [entry.player.name for entry in review.placed if entry.place == 1]
-    verb = "won" if review.over else "share the lead in" if leaders[1:] else "leads"
+    verb = "won" if review.over else "lead" if leaders[1:] else "leads"
     won = [f"🏆 {listed(leaders, most=3)} {verb} the year."] * bool(leaders and review.players > 1)
     return [*won, f"{count(review.players, 'player')} and {games}."]
 

@@ -14,7 +14,7 @@ from bot.model.times import from_millis, to_millis
 from bot.store.database import Database, upsert
 from bot.store.groups import lock_group
 from bot.store.results.roster import Roster
-from bot.store.tables import groups, packed_days, players, posts, spoiled_days, summaries
+from bot.store.tables import groups, packed_days, players, posts, results, spoiled_days, summaries
 
 LEASE = timedelta(minutes=5)
 """How long a claim keeps others away. An attempt to post must end well within it."""
@@ -40,7 +40,7 @@ class Activity:
     """All that the scheduler needs to know of a group's play."""
 
     played: set[int] = field(default_factory=set)
-    """The recent days on which any game was played."""
+    """The recent days on which any game was played on time."""
     summarised: int | None = None
     """The last day of which the official app gave a summary."""
     summary_at: datetime | None = None
@@ -93,12 +93,20 @@ def confirm_post(database: Database, group_id: int, kind: PostKind, puzzle: int)
 def recent_activity(
     database: Database, waiting: Sequence[Group], *, since: int
 ) -> dict[int, Activity]:
-    """Return each group's activity from the puzzle `since` on, reading no results."""
+    """Return each group's activity from the puzzle `since` on, without reading its record."""
     found = {group.id: Activity() for group in waiting}
     games_off = {group.id: group.games_off for group in waiting}
     days = packed_days.c
     spoiled = exists().where(*(spoiled_days.c[key] == days[key] for key in _DAY_KEY))
-    played = select(*days[_DAY_KEY]).where(days.game.in_(GAMES), days.puzzle >= since, ~spoiled)
+    on_time = exists().where(
+        players.c.group_id == days.group_id,
+        results.c.player_id == players.c.id,
+        results.c.game == days.game,
+        results.c.puzzle == days.puzzle,
+        ~(results.c.late | results.c.void),
+    )
+    recent = days.game.in_(GAMES), days.puzzle >= since
+    played = select(*days[_DAY_KEY]).where(*recent, on_time, ~spoiled)
     latest = (
         select(func.max(column)).where(summaries.c.group_id == groups.c.id).scalar_subquery()
         for column in (summaries.c.puzzle, summaries.c.posted_at)

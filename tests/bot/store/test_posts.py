@@ -72,3 +72,9 @@ def test_a_second_account_is_reminded_by_the_results_of_the_first(database, grou
     set_reminder(database, group, second, NOW, wanted=True)
     assert posts.groups_with_reminders(database) == {group}
     assert posts.members_to_remind(database, group) == {8: main}
+
+
+def test_a_late_result_is_no_activity(database, group):
+    late = Report(Person.discord(1, "Ann"), 1600, 4, message_id=5, posted_at=NOW)
+    record_facts(database, group, [late], NOW)
+    assert posts.recent_activity(database, all_groups(database), since=99)[group].played == set()
