@@ -1,24 +1,26 @@
-"""The figures behind docs/words.md.
+"""The figures behind docs/methods/words.md.
 
-    python -m benchmarks.accuracy.words [--scores FILE --openers FILE] [--guesses FILE]
+    python -m benchmarks.accuracy.words [--scores FILE] [--guesses FILE] [--words FILE]
 
-Times are processor time. The first two files are those of `tools.fit_difficulty`.
+Times are processor time. The scores are those of `tools.fit_difficulty`.
 """
 
 import argparse
 from collections import Counter
-from datetime import UTC, datetime
 from pathlib import Path
 from time import process_time
 
 import numpy as np
 
-from bot.reports.words.opener import opener_report
-from bot.reports.words.word import word_report
+from bot.files.text.tables import read_columns
 from stats.wordle.difficulty.predictors import Predictors
+from stats.wordle.guessing.measures import GuessMeasure
+from stats.wordle.guessing.openers import score_set
+from stats.wordle.guessing.review import review_game
+from stats.wordle.guessing.sets import SET_SIZES, best_set
 from stats.wordle.guessing.solver import best_strategy, greedy_strategy
 from stats.wordle.wordlists import accepted_guesses, answer_pool
-from tools.fit_difficulty import crowd_openers, describe_days, design
+from tools.fit_difficulty import describe_days, design
 
 TEST_DAYS = 311
 
@@ -58,14 +60,20 @@ def timed(function, *arguments, **options):
     return function(*arguments, **options), process_time() - started
 
 
-def speed():
-    print(f"Ranking every opener: {timed(opener_report)[1]:.2f} s")
-    words = np.random.default_rng(0).choice(accepted_guesses(), 201).tolist()
-    now = datetime.now(UTC)
-    first, *rest = (timed(word_report, None, now, texts=[w], answers={})[1] for w in words)
-    median, high, worst = np.quantile(rest, [0.5, 0.95, 1]) * 1000
-    print(f"The first word, which loads word frequencies: {first:.2f} s")
-    print(f"200 more accepted words: median {median:.0f} ms, p95 {high:.0f}, worst {worst:.0f}")
+def fixed_sets():
+    for size in SET_SIZES:
+        words, seconds = timed(best_set, size, answer_pool(), GuessMeasure.PATTERNS)
+        patterns = score_set(words, answer_pool()).patterns
+        print(f"{' '.join(words).upper()}: {patterns:,} patterns, {seconds:.1f} s")
+
+
+def reviews(path):
+    """Honest luck should average one half."""
+    games = read_columns(path, ("words", "score"))
+    solved = [game["words"].split() for _, game in games if game["score"] in "123456"]
+    rows = [row for words in solved for row in review_game(words, words[-1])]
+    luck, skill = np.mean([row.luck for row in rows]), np.median([row.skill for row in rows])
+    print(f"{len(rows):,} real guesses: mean luck {luck:.2f}, median skill {skill:.2f}")
 
 
 def solvers(guesses):
@@ -80,8 +88,8 @@ def solvers(guesses):
             print(f"SALET, {name}, {mode}: {sum(turns):,}, worst {max(turns)}, {seconds:.1f} s")
 
 
-def prediction(scores, openers):
-    columns, means = describe_days(scores, crowd_openers(openers))
+def prediction(scores):
+    columns, means = describe_days(scores)
     fitted, later = means[:-TEST_DAYS], means[-TEST_DAYS:]
     print(f"Fitted on the first {len(fitted)} days, tested on the last {len(later)}:")
     for names in (["spelling"], Predictors._fields, [*Predictors._fields, "zipf"], columns):
@@ -92,15 +100,17 @@ def prediction(scores, openers):
 
 
 def main():
-    parser = argparse.ArgumentParser(description="Measure the solver and the word reports.")
+    parser = argparse.ArgumentParser(description="Measure the searches, the model and the review.")
     parser.add_argument("--scores", type=Path)
-    parser.add_argument("--openers", type=Path)
+    parser.add_argument("--words", type=Path, help="real games, with columns words and score")
     parser.add_argument("--guesses", type=Path, help="another list of guesses, one a line")
     options = parser.parse_args()
-    speed()
+    fixed_sets()
     solvers(options.guesses and options.guesses.read_text().lower().split())
-    if options.scores and options.openers:
-        prediction(options.scores, options.openers)
+    if options.scores:
+        prediction(options.scores)
+    if options.words:
+        reviews(options.words)
 
 
 if __name__ == "__main__":

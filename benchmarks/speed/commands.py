@@ -54,6 +54,9 @@ SLASH = [
     Ask("word", word="jazzy"),
     Ask("opener"),
     Ask("opener", words="adieu crane"),
+    Ask("opener", words="adieu", hard=True),
+    Ask("word", word="3 days ago"),
+    Ask("letters"),
     Ask("privacy", action="export"),
     Ask("help"),
     Ask("admin settings"),
@@ -74,4 +77,10 @@ TERMINAL = [
     "luck 'Player 1'",
 ]
 """Each is given a group."""
-WITHOUT_A_GROUP = ["odds", "word jazzy", "opener adieu crane", "letters"]
+WITHOUT_A_GROUP = [
+    "odds",
+    "word jazzy",
+    "opener adieu crane",
+    "letters",
+    "review slate chunk scout",
+]

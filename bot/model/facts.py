@@ -35,6 +35,7 @@ class Change(IntEnum):
     WITNESSED_EDIT = 1
     DELETION = 2
     PURGE = 3
+    SIGNING = 4
 
 
 class Person(NamedTuple):
@@ -119,6 +120,13 @@ class Removal(NamedTuple):
     purge: bool = False
 
 
+class Signing(NamedTuple):
+    """A member got help that rests on a share, so its time to mend ends at once."""
+
+    message_id: int
+    at: datetime
+
+
 class Sighting(NamedTuple):
     """A name that goes with an id, which helps to tie the app's plain names to players."""
 
@@ -144,4 +152,4 @@ class SpoiledDay(NamedTuple):
     game: str = WORDLE_ID
 
 
-Fact = Report | Summary | Edit | Removal | Sighting | Skipped | SpoiledDay
+Fact = Report | Summary | Edit | Removal | Signing | Sighting | Skipped | SpoiledDay

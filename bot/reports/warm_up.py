@@ -2,13 +2,19 @@
 
 from datetime import datetime
 
-from bot.reports.words.opener import opener_report
-from bot.reports.words.word import word_report
+from bot.reports.words.advice import guess_reply
+from bot.reports.words.review import review_reply
+from bot.reports.words.word import WordBook
+from stats.wordle.guessing.measures import GuessMeasure
+from stats.wordle.wordlists import POOL_SIZES
 
 
 def warm_up(now: datetime) -> None:
     from bot.reports.charts.page import Page
 
     Page("Birdie", "fonts").png()
-    opener_report()
-    word_report(None, now, texts=["eagle"], answers={})
+    for pool in POOL_SIZES:
+        guess_reply(["eagle"], [], pool=pool, by=GuessMeasure.BITS)
+    review_reply(["eagle"], "eagle")
+    book = WordBook({}, now)
+    book.reply([book.look_up("eagle")], routes=True)

@@ -13,6 +13,7 @@ from bot.model.times import MINUTE, closing_of
 
 TIME_TO_MEND = 15 * MINUTE
 _SAME_MESSAGE_WITHIN = MINUTE
+_REMOVALS = Change.DELETION, Change.PURGE
 
 Changes = Mapping[int, Sequence[tuple[int, int]]]
 """For each message id, the kind and time of its changes."""
@@ -151,6 +152,8 @@ def _last_word(versions: list[Claim], changes: Sequence[tuple[int, int]]) -> _St
     deadline = closing if grandfathered else first.written_at + TIME_TO_MEND
     if first.written_at < closing:
         deadline = min(deadline, closing)
+    signed = [at for kind, at in changes if kind == Change.SIGNING]
+    deadline = min([deadline, *signed])
 
     deleted_at = _deleted_at(changes)
     if deleted_at is not None and deleted_at < deadline:
@@ -163,7 +166,7 @@ def _last_word(versions: list[Claim], changes: Sequence[tuple[int, int]]) -> _St
     if not held:
         return None
     worst = max(held, key=lambda claim: (claim.score, bool(claim.grid)))
-    worst = worst._replace(form=min(claim.form for claim in held))
+    worst = worst._replace(form=Form.WHOLE if signed else min(claim.form for claim in held))
 
     if first.written_at >= closing and not worst.late:
         # Nothing shows what the message said while its puzzle was live.
@@ -179,7 +182,7 @@ def _last_word(versions: list[Claim], changes: Sequence[tuple[int, int]]) -> _St
 def _deleted_at(changes: Sequence[tuple[int, int]]) -> int | None:
     """Return when a message was deleted, unless a moderator purged it."""
     # A catch-up cannot tell a purge from a deletion as well as the event itself, which is earlier.
-    removals = [(at, kind != Change.PURGE) for kind, at in changes if kind >= Change.DELETION]
+    removals = [(at, kind != Change.PURGE) for kind, at in changes if kind in _REMOVALS]
     at, by_itself = min(removals, default=(0, False))
     return at if by_itself else None
 

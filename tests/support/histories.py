@@ -9,6 +9,7 @@ from bot.model.facts import (
     Removal,
     Report,
     Sighting,
+    Signing,
     Source,
     SpoiledDay,
     Summary,
@@ -66,6 +67,8 @@ def _share(rng, who, day, score, message_id, wordle_only):
     yield [report, *[Sighting(who, report.posted_at, True)] * (rng.random() < 0.6)]
     if rng.random() < 0.1:
         yield [report._replace(message_id=None)]
+    if message_id % 7 == 0:
+        yield [Signing(message_id, at(day, posted + 0.05))]
     while rng.random() < 0.4 and report.message_id:
         posted += rng.choice([0.1, 0.1, 2, 30])
         new, edited = rng.randint(2, 7), at(day, posted)

@@ -1,20 +1,35 @@
 """Which letters do answers use, and where?"""
 
+from dataclasses import replace
+
 from bot.games.wordle.guesses import parse_pool
-from bot.reports.reply import Chart, Reply, Table
+from bot.reports.asking import Asking, report
+from bot.reports.questions.words import Letters, Openers
+from bot.reports.reply import Button, Chart, Reply, Section, Table
+from bot.reports.wording import listed
 from stats.wordle.letters import count_letters
 
 
-def letters_report(*, pool: int = 2315) -> Reply:
+@report.register
+def _letters(question: Letters, asking: Asking) -> Reply:
+    """A phone has no room for the table, and the chart shows the same."""
+    reply = letters_reply(question.pool)
+    openers = Button("Best openers", Openers(pool=question.pool))
+    return replace(reply, blocks=reply.blocks[:1], actions=[openers])
+
+
+def letters_reply(pool: int) -> Reply:
     letters = count_letters(parse_pool(pool))
+    names = [row.letter.upper() for row in letters]
     rows = [
-        [
-            row.letter.upper(),
-            f"{row.total:,}",
-            f"{row.words / pool:.1%}",
-            *map(str, row.by_position),
-        ]
-        for row in letters
+        [name, f"{row.total:,}", f"{row.words / pool:.1%}", *map(str, row.by_position)]
+        for name, row in zip(names, letters, strict=True)
+    ]
+    first, last = (max(letters, key=lambda row: row.by_position[place]) for place in (0, -1))
+    lines = [
+        f"{names[0]} is in {letters[0].words / pool:.0%} of answers.",
+        f"{first.letter.upper()} starts the most, and {last.letter.upper()} ends the most.",
+        f"The rarest are {listed(names[-4:])}.",
     ]
 
     def draw() -> bytes:
@@ -22,15 +37,12 @@ def letters_report(*, pool: int = 2315) -> Reply:
 
         return heat_map(letters, pool)
 
-    commonest = ", ".join(row[0] for row in rows[:5])
+    columns = ["Letter", "Times", "In words", "1st", "2nd", "3rd", "4th", "5th"]
     return Reply(
-        f"Letters of the {pool:,} answers",
-        [
-            Table(
-                None, ["Letter", "Times", "In words", "1st", "2nd", "3rd", "4th", "5th"], rows, "<"
-            )
-        ],
-        chart=Chart(f"Heat map of each letter in each place. The commonest are {commonest}.", draw),
+        f"The commonest letters are {listed(names[:5])}",
+        [Section(None, lines), Table(None, columns, rows, "<")],
+        f"Over {pool:,} possible answers.",
+        Chart(f"Heat map of each letter in each place, from {names[0]} down to {names[-1]}.", draw),
         data={
             "pool": pool,
             "letters": [row._asdict() | {"share_of_words": row.words / pool} for row in letters],

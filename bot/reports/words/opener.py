@@ -1,147 +1,64 @@
-"""How good is this guess, and which is best?"""
+"""How good is this opener, and which is best? No reply here follows from a game's colours."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
 
-from bot.games.wordle.guesses import parse_pool
+from bot.games.wordle.guesses import parse_guesses, parse_pool
 from bot.model.errors import UserError
-from bot.reports.reply import Reply, Section, Table
-from bot.reports.wording import count, listed
-from stats.wordle.clues import Clue, candidates, playable
-from stats.wordle.guessing.measures import GuessMeasure
-from stats.wordle.guessing.openers import (
-    GuessScore,
-    Scoreboard,
-    SetScore,
-    all_openers,
-    score_guesses,
-    score_set,
-)
-from stats.wordle.wordlists import accepted_guesses
+from bot.reports.asking import Asking, report
+from bot.reports.questions.words import Letters, Openers
+from bot.reports.reply import Action, Button, Menu, Option, Reply, Section, Table
+from bot.reports.words.ranking import MEASURES, Ranking
+from stats.wordle.guessing.openers import all_openers
+from stats.wordle.guessing.second import best_within_three
 
-MEASURES = {
-    GuessMeasure.BITS: "information",
-    GuessMeasure.EXPECTED_LEFT: "fewest words left",
-    GuessMeasure.WORST_LEFT: "best worst case",
-    GuessMeasure.PATTERNS: "most patterns",
-    GuessMeasure.GREENS: "most greens",
-    GuessMeasure.YELLOWS: "most yellows",
-    GuessMeasure.VOWELS: "most placed vowels",
-}
-_SET_SIZES = range(2, 5)
-_KEY = (
-    "Left: words that still fit, on average and at worst. Ways: different colour patterns. "
-    "Each bit halves the words. Vowel: greens on vowels."
-)
+MOST_WORDS = 10
 
 
-def opener_report(
-    words: Sequence[str] = (),
-    *,
-    pool: int = 2315,
-    by: GuessMeasure = GuessMeasure.BITS,
-    after: Sequence[Clue] = (),
-    hard: bool = False,
-    top: int = 10,
-) -> Reply:
-    """Compare accepted words in the order given, or with none rank the best."""
-    left = candidates(parse_pool(pool), after)
-    blocks: list[Section | Table] = []
-    if after:
-        strayed = not left
-        left = left or candidates(accepted_guesses(), after)
-        if not left:
-            raise UserError("No word fits those colours. Check each clue against the game.")
-        blocks.append(_position(left, strayed))
-    board = (
-        score_guesses(playable(accepted_guesses(), after, hard=hard), left)
-        if after
-        else all_openers(pool)
-    )
-    if barred := [word.upper() for word in words if word not in board.words]:
-        raise UserError(f"Hard mode bars {listed(barred)}: keep the greens and use the yellows.")
-
-    scores = [board.score(word) for word in words] or board.best(by, top)
-    places = [board.place(score.word, by) for score in scores]
-    if words:
-        blocks.append(_places(board, words, places, by))
-    blocks += _tables(scores)
-    data: dict[str, Any] = {"pool": pool, "by": by, "words": list(map(_data, scores, places))}
-    if after:
-        data["candidates"] = left
-    if len(words) in _SET_SIZES:
-        together = score_set(words, left)
-        blocks.append(_together(together, len(words), len(left)))
-        data["together"] = together._asdict() | {"letters_covered": len(together.letters)}
-
-    kind = "next guesses" if after else "openers"
-    title = f"Your {kind}" if words else f"The best {kind}, by {MEASURES[by]}"
-    if len(words) == 1:
-        title = f"How good is {words[0].upper()}?"
-    footer = f"{_KEY} Over {count(len(left), 'possible answer')}."
-    return Reply(title, blocks, footer, data=data)
+@report.register
+def _openers(question: Openers, asking: Asking) -> Reply:
+    words = parse_guesses(question.words)
+    if len(words) > MOST_WORDS:
+        raise UserError(f"I can compare up to {MOST_WORDS} words at a time.")
+    question = replace(question, words=" ".join(words))
+    ranking = Ranking(all_openers(question.pool), parse_pool(question.pool), question.by, words)
+    table = ranking.colours() if question.colours else ranking.narrowing()
+    reply = opener_reply(ranking, [table], hard=question.hard)
+    return replace(reply, actions=_actions(question, ranking))
 
 
-def _position(left: list[str], strayed: bool) -> Section:
-    lines = [f"{count(len(left), 'word')} left: {listed([w.upper() for w in left], most=20)}."]
-    if strayed:
-        lines.append("Nothing in the pool fits, so these come from all accepted words.")
-    return Section(None, lines)
+def opener_reply(ranking: Ranking, tables: Sequence[Table], *, hard: bool = False) -> Reply:
+    """Compare first guesses, or with none rank the best."""
+    pool, lines = len(ranking.left), []
+    data = ranking.data(pool)
+    if len(ranking.words) == 1:
+        share = data["within_three"] = best_within_three(ranking.words[0], pool, hard=hard) / pool
+        lines.append(
+            f"With the best second guess{' in hard mode' if hard else ''}, "
+            f"it can finish within three on {share:.0%} of days."
+        )
+    elif hard:
+        lines.append("Hard mode starts at the second guess: ask about one word to see its cost.")
+    lead = Section(None, [*ranking.lead(), *lines])
+    blocks: list[Section | Table] = [lead, *tables, *ranking.together()]
+    return Reply(ranking.title("opener"), blocks, ranking.key(tables), data=data)
 
 
-def _places(
-    board: Scoreboard, words: Sequence[str], places: list[int], by: GuessMeasure
-) -> Section:
-    lines = [
-        f"{word.upper()}: no. {place:,}" for place, word in sorted(zip(places, words, strict=True))
+def _actions(question: Openers, ranking: Ranking) -> list[Action]:
+    other_view = replace(question, colours=not question.colours)
+    actions: list[Action] = [Button("Words left" if question.colours else "Colours", other_view)]
+    if len(ranking.words) == 1:
+        mode = "Normal mode" if question.hard else "Hard mode"
+        actions.append(Button(mode, replace(question, hard=not question.hard)))
+    if ranking.words:
+        actions.append(Button("Top ten", replace(question, words="")))
+    actions.append(Button("Letters", Letters(question.pool)))
+    measures = [
+        Option(f"By {name}", replace(question, by=by, colours=by.counts_squares), by == question.by)
+        for by, name in MEASURES.items()
     ]
-    if min(places) > 1:
-        lines.append(f"The best is {board.best(by, 1)[0].word.upper()}.")
-    return Section(
-        f"Place among {count(len(board.words), 'guess', 'guesses')}, by {MEASURES[by]}", lines
-    )
-
-
-def _tables(scores: list[GuessScore]) -> list[Table]:
-    narrowing = [
-        [
-            s.word.upper(),
-            f"{s.bits:.2f}",
-            f"{s.expected_left:.1f}",
-            f"{s.worst_left}",
-            f"{s.patterns}",
-        ]
-        for s in scores
-    ]
-    colours = [
-        [
-            s.word.upper(),
-            *(f"{total / s.candidates:.2f}" for total in (s.greens, s.yellows, s.vowels)),
-        ]
-        for s in scores
-    ]
-    return [
-        Table("Narrowing it down", ["Word", "Bits", "Left", "Worst", "Ways"], narrowing, "<"),
-        Table("Colours to expect", ["Word", "Green", "Yellow", "Vowel"], colours, "<"),
-    ]
-
-
-def _together(score: SetScore, guesses: int, answers: int) -> Section:
-    return Section(
-        f"All {guesses} played as a set",
-        [
-            f"They cover {len(score.letters)} letters, "
-            f"and on average {score.letters_found:.1f} of the answer's five.",
-            f"Words left: {score.expected_left:.1f} on average, {score.worst_left} at worst.",
-            f"Only one word fits {score.certain / answers:.0%} of the time.",
-        ],
-    )
-
-
-def _data(score: GuessScore, place: int) -> dict[str, Any]:
-    return score._asdict() | {
-        "expected_greens": score.greens / score.candidates,
-        "expected_yellows": score.yellows / score.candidates,
-        "expected_vowels": score.vowels / score.candidates,
-        "place": place,
-    }
+    actions.append(Menu("Rank by", measures))
+    if len(ranking.scores) > 1:
+        each = [Option(s.word.upper(), replace(question, words=s.word)) for s in ranking.scores]
+        actions.append(Menu("Look at one", each))
+    return actions

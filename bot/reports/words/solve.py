@@ -13,7 +13,7 @@ from stats.wordle.guessing.routes import FirstClue, first_clues, play
 from stats.wordle.guessing.solver import TURNS, Strategy, best_strategy, greedy_strategy
 
 
-def solve_report(
+def solve_reply(
     opener: str, *, pool: int = 2315, hard: bool = False, words: Sequence[str] = ()
 ) -> Reply:
     """Search afresh, which takes seconds, and show the route to each of `words`."""

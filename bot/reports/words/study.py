@@ -39,7 +39,7 @@ def group_outcome(record: Record) -> Outcome:
     return Outcome(f"{record.group.name}'s daily average", DailyScores(days, {}))
 
 
-def study_report(
+def study_reply(
     answers: Mapping[int, str],
     now: datetime,
     *,

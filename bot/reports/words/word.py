@@ -6,176 +6,172 @@ follows from a word goes behind spoiler bars, whichever word it is, and nothing 
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import datetime
+from math import ceil
 from typing import Any, NamedTuple
 
+from bot.model.days import parse_day
 from bot.model.errors import UserError
-from bot.model.options import parse_puzzle
 from bot.model.record import Record
-from bot.reports.reply import Reply, Section
-from bot.reports.wording import count, day_text, listed
-from bot.reports.words.solve import route_lines
-from stats.wordle.difficulty.expected import expected_guesses, pool_lexicon, stored_model
-from stats.wordle.difficulty.spelling import Spelling, plain_words, spelling
-from stats.wordle.frequency import RARE_BELOW, zipf
-from stats.wordle.guessing.routes import play, stored_strategy
-from stats.wordle.puzzles import MISS, last_closed
+from bot.reports.asking import Asking, report
+from bot.reports.questions.words import WordDifficulty, WordRoute
+from bot.reports.reply import Button, Reply, Section
+from bot.reports.wording import count, day_text
+from bot.reports.words.description import difficulty, spelling_data, spelling_line
+from bot.reports.words.route import route_section
+from bot.store.answers import closed_answers
+from stats.standings.ranking import averages
+from stats.wordle.difficulty.spelling import plain_words
+from stats.wordle.puzzles import MISS, closes_at, last_closed, puzzle_on
 from stats.wordle.wordlists import accepted_guesses
 
 LONGEST_TEXT = 200
-_NOTABLE = 0.25  # strokes from the typical day; about half of all days are closer
 
 
-class _Part(NamedTuple):
-    sections: list[Section]
-    data: dict[str, Any]
+class Outing(NamedTuple):
+    """What the group did on one puzzle."""
+
+    puzzle: int
+    players: int = 0
+    average: float | None = None
+    lost: int = 0
 
 
-def word_report(
-    record: Record | None, now: datetime, *, texts: Sequence[str], answers: Mapping[int, str]
-) -> Reply:
-    """Describe words, phrases or closed puzzles; with none, the last puzzle to close."""
-    closed = last_closed(now)
-    known = {puzzle: word for puzzle, word in answers.items() if puzzle <= closed}
-    subjects = [_subject(text, closed) for text in texts] or [closed]
-    parts = [
-        _puzzle(subject, known.get(subject), record)
-        if isinstance(subject, int)
-        else _typed(subject, known, record)
-        for subject in subjects
-    ]
-    title = "How hard is that word?" if len(parts) == 1 else "How hard are those words?"
-    if len(parts) == 1 and isinstance(subjects[0], int):
-        title = "How hard was that puzzle?"
-    return Reply(
-        title,
-        [section for part in parts for section in part.sections],
-        "X counts as 7. Zipf: 3 is once in a million words, and each step is ten times as often.",
-        data={"words": [part.data for part in parts]},
-    )
+class Subject(NamedTuple):
+    text: str | None
+    """None for a puzzle whose answer is not known."""
+    playable: bool
+    outings: list[Outing]
+    by_day: bool = False
 
 
-def _subject(text: str, closed: int) -> int | str:
-    """Return the number of a closed puzzle, or else the plain letters of a word or phrase."""
-    if len(text) > LONGEST_TEXT:
-        raise UserError(f"That is too long. I can score up to {LONGEST_TEXT} characters.")
-    if re.search(r"\d", text):
-        number = re.sub(r"(?i)^\s*(wordle|puzzle)?\s*(no\.?|number)?(?=[\s#]*\d)", "", text)
-        puzzle = parse_puzzle(number)
-        if puzzle > closed:
+@report.register
+def _word(question: WordDifficulty, asking: Asking) -> Reply:
+    book = WordBook(closed_answers(asking.database, asking.now), asking.now, asking.record)
+    subject = book.look_up(question.subject)
+    reply = book.reply([subject])
+    actions = []
+    if subject.text and subject.playable:
+        actions.append(Button("A computer's route", WordRoute(subject.text)))
+    if subject.by_day:
+        puzzle = subject.outings[0].puzzle
+        for label, other in (("Day before", puzzle - 1), ("Day after", puzzle + 1)):
+            beyond = not 0 <= other <= last_closed(asking.now)
+            actions.append(Button(label, replace(question, subject=str(other)), disabled=beyond))
+    return replace(reply, actions=actions)
+
+
+@dataclass(frozen=True)
+class WordBook:
+    """Words and past puzzles, with how a group did on them if there is one."""
+
+    answers: Mapping[int, str]
+    """Of closed puzzles only."""
+    now: datetime
+    record: Record | None = None
+
+    def look_up(self, text: str | None) -> Subject:
+        """Find a word, a phrase or a day; with none, the last puzzle to close."""
+        asked = last_closed(self.now) if text is None else self._read(text)
+        if isinstance(asked, int):
+            word = self.answers.get(asked)
+            return Subject(word, word is not None, [self._outing(asked)], by_day=True)
+        outings = [self._outing(puzzle) for puzzle, word in self.answers.items() if word == asked]
+        return Subject(asked, bool(outings) or asked in accepted_guesses(), outings)
+
+    def reply(
+        self, subjects: Sequence[Subject], *, hard: bool = False, routes: bool = False
+    ) -> Reply:
+        title = "How hard is that word?" if len(subjects) == 1 else "How hard are those words?"
+        if len(subjects) == 1 and subjects[0].by_day:
+            puzzle = subjects[0].outings[0].puzzle
+            title = f"Puzzle {puzzle:,}, {day_text(puzzle)}"
+        blocks = []
+        for subject in subjects:
+            blocks += self._sections(subject, dated=len(subjects) > 1)
+            if routes and subject.text and subject.playable:
+                blocks.append(route_section(subject.text, hard=hard))
+        return Reply(title, blocks, data=lambda: {"words": [_data(s, hard) for s in subjects]})
+
+    def _read(self, text: str) -> int | str:
+        if len(text) > LONGEST_TEXT:
+            raise UserError(f"That is too long. I can score up to {LONGEST_TEXT} characters.")
+        today = self.record.group.today(self.now) if self.record else puzzle_on(self.now.date())
+        letters = " ".join(plain_words(text))
+        if re.search(r"\d", text):
+            return self._past(parse_day(text, today), today)
+        if not letters:
+            raise UserError("Give a word in the letters A to Z, or a past puzzle's number or date.")
+        day = None
+        if len(letters) > 5:  # TODAY and SAT are words first
+            with suppress(UserError):
+                day = parse_day(text, today)
+        return letters if day is None else self._past(day, today)
+
+    def _past(self, puzzle: int, today: int) -> int:
+        if puzzle >= today:
             raise UserError(
-                f"No spoilers: puzzle {puzzle} is not over everywhere yet. Try {closed} or earlier."
+                f"No spoilers: puzzle {puzzle} is not over yet. "
+                f"Try {last_closed(self.now)} or earlier."
             )
         return puzzle
-    if not plain_words(text):
-        raise UserError("Give a word in the letters A to Z, or a past puzzle's number or date.")
-    return " ".join(plain_words(text))
+
+    def _outing(self, puzzle: int) -> Outing:
+        if self.record is None:
+            return Outing(puzzle)
+        table = self.record.scores(puzzle, puzzle).table
+        scores = table[table > 0]
+        if not len(scores):
+            return Outing(puzzle)
+        average = float(averages(scores, self.record.group.x_cost))
+        return Outing(puzzle, len(scores), average, int((scores == MISS).sum()))
+
+    def _sections(self, subject: Subject, *, dated: bool) -> list[Section]:
+        about = _about(subject.text, subject.playable) if subject.text else []
+        if not subject.by_day:
+            about += [
+                f"It was puzzle {each.puzzle:,}, on {day_text(each.puzzle)}. {self._here(each)}"
+                for each in subject.outings
+            ]
+            if subject.text == "today":
+                about.append("Did you mean today's puzzle? No spoilers until it is over.")
+            return [Section(None, [line.strip() for line in about], spoiler=True)]
+        (outing,) = subject.outings
+        heading = f"Puzzle {outing.puzzle:,}, {day_text(outing.puzzle)}" if dated else None
+        here = list(filter(None, [self._here(outing)]))
+        if not about:
+            return [Section(heading, [*here, self._no_answer(outing.puzzle)])]
+        return [Section(heading, about, spoiler=True), *[Section(None, here)] * bool(here)]
+
+    def _here(self, outing: Outing) -> str:
+        if self.record is None:
+            return ""
+        if not outing.players:
+            voided = outing.puzzle in self.record.spoiled
+            return "That day was voided here." if voided else "Nobody here played it on the day."
+        line = f"Here, {count(outing.players, 'player')} averaged {outing.average:.2f}"
+        return line + (f", with {count(outing.lost, 'X', 'Xs')}." if outing.lost else ".")
+
+    def _no_answer(self, puzzle: int) -> str:
+        hours = ceil((closes_at(puzzle) - self.now).total_seconds() / 3600)
+        if hours > 0:
+            return f"No spoilers: it is still being played somewhere, for {count(hours, 'hour')}."
+        return "I don't have its answer. If you know it, ask about the word itself."
 
 
-def _puzzle(puzzle: int, word: str | None, record: Record | None) -> _Part:
-    played, line = _played(puzzle, record)
-    lines = [line] if line else []
-    if word is None:
-        lines.append("I don't have its answer. If you know it, ask about the word itself.")
-    described = _describe(word, playable=True) if word else _Part([], _blank(None))
-    return _Part(
-        [
-            Section(f"Puzzle {puzzle}, {day_text(puzzle)}", lines or ["Its answer was:"]),
-            *described.sections,
-        ],
-        described.data | {"puzzles": [played]},
-    )
-
-
-def _typed(text: str, known: Mapping[int, str], record: Record | None) -> _Part:
-    puzzles = sorted(puzzle for puzzle, word in known.items() if word == text)
-    (first, *rest), data = _describe(text, playable=bool(puzzles) or text in accepted_guesses())
-    history, lines = [], list(first.lines)
-    for puzzle in puzzles:
-        played, line = _played(puzzle, record)
-        history.append(played)
-        lines.append(f"It was puzzle {puzzle}, on {day_text(puzzle)}. {line}".strip())
-    return _Part([replace(first, lines=lines), *rest], data | {"puzzles": history})
-
-
-def _played(puzzle: int, record: Record | None) -> tuple[dict[str, Any], str]:
-    """Return what the group did on a puzzle, as data and as a sentence."""
-    data = {"puzzle": puzzle, "players": 0, "average": None, "lost": 0}
-    if record is None:
-        return data, ""
-    table = record.scores(puzzle, puzzle).table
-    scores = table[table > 0].tolist()
-    if not scores:
-        voided = puzzle in record.spoiled
-        return data, "That day was voided here." if voided else "Nobody here played it on the day."
-    average, lost = sum(scores) / len(scores), scores.count(MISS)
-    line = f"Here, {count(len(scores), 'player')} averaged {average:.2f}"
-    line += f", with {count(lost, 'X', 'Xs')}." if lost else "."
-    return data | {"players": len(scores), "average": average, "lost": lost}, line
-
-
-def _blank(word: str | None) -> dict[str, Any]:
-    return {"word": word, "spelling_score": None, "spelling_band": None, "expected_guesses": None}
-
-
-def _describe(word: str, *, playable: bool) -> _Part:
-    spelt = spelling(word)
-    data = _blank(word) | {
-        "spelling_score": spelt.score,
-        "spelling_band": spelt.band,
-        "spelling_parts": spelt._asdict(),
-    }
+def _about(text: str, playable: bool) -> list[str]:
     if not playable:
-        lines = [
-            word.upper(),
-            _spelling_line(spelt),
-            "It is not a Wordle word, so that is all I have.",
-        ]
-        return _Part([Section("The word", lines, spoiler=True)], data)
-
-    expected, frequency, route = expected_guesses(word), zipf(word), play(stored_strategy(), word)
-    predictors, family = pool_lexicon().predictors(word), pool_lexicon().family(word)
-    relatives = [other.upper() for other in family.words if other != word]
-    why = [
-        f"Trap family {family.shape.upper()}: {listed(relatives, most=8)}."
-        if relatives
-        else "No trap: no word in the pool is one letter away.",
-        f"{'A rarer' if frequency < RARE_BELOW else 'An everyday'} word: Zipf {frequency:.2f}.",
-        f"Words left after common openers: about {2**predictors.candidates_left:.0f}.",
-        f"Repeated letters: {predictors.repeated_letters or 'none'}.",
-        f"Surprise of its letters in their places: {predictors.surprise:.1f} bits (4 is usual).",
-        _spelling_line(spelt),
-    ]
-    sections = [
-        Section("The word", [word.upper(), _expected_line(expected)], spoiler=True),
-        Section("What goes into it", why, spoiler=True),
-        Section("The solver's route", route_lines(route), spoiler=True),
-    ]
-    return _Part(
-        sections,
-        data
-        | {
-            "expected_guesses": expected,
-            "zipf": frequency,
-            "predictors": predictors._asdict(),
-            "family": family._asdict(),
-            "route": [clue._asdict() for clue in route],
-        },
-    )
+        return [f"{text.upper()} is not a Wordle word.", spelling_line(text)]
+    found = difficulty(text)
+    return [found.verdict(), *found.reasons(), spelling_line(text)]
 
 
-def _expected_line(expected: float) -> str:
-    typical = stored_model().typical
-    gap = expected - typical
-    verdict = "close to" if abs(gap) < _NOTABLE else "harder than" if gap > 0 else "easier than"
-    return f"Expect people to average {expected:.1f}, {verdict} the usual {typical:.1f}."
-
-
-def _spelling_line(spelt: Spelling) -> str:
-    parts = (
-        f"{name.replace('_', ' ')} {value:+.2f}"
-        for name, value in spelt._asdict().items()
-        if value or name != "extra_words"
-    )
-    return f"Spelling score {spelt.score:.2f}, {spelt.band} at hangman ({', '.join(parts)})."
+def _data(subject: Subject, hard: bool) -> dict[str, Any]:
+    data: dict[str, Any] = dict.fromkeys(("spelling_score", "spelling_band", "expected_guesses"))
+    if subject.text:
+        data |= spelling_data(subject.text)
+        if subject.playable:
+            data |= difficulty(subject.text).data(hard=hard)
+    return {"word": subject.text, **data, "puzzles": [each._asdict() for each in subject.outings]}

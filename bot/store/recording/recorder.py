@@ -18,6 +18,7 @@ from bot.model.facts import (
     Removal,
     Report,
     Sighting,
+    Signing,
     Source,
     SpoiledDay,
     Summary,
@@ -108,6 +109,8 @@ class Recorder:
                 self._change(message_id, Change.WITNESSED_EDIT if witnessed else Change.EDIT, at)
             case Removal(message_id, at, purge):
                 self._change(message_id, Change.PURGE if purge else Change.DELETION, at)
+            case Signing(message_id, at):
+                self._change(message_id, Change.SIGNING, at)
             case Sighting(person, at, current):
                 self.meet(person, to_millis(at), on_show=current)
             case SpoiledDay(puzzle, game):

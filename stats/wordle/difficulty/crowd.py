@@ -4,28 +4,26 @@ Each player starts with a popular opener, then always guesses a word that fits t
 favouring common ones. They know the pool well and other everyday words a little.
 """
 
-from collections.abc import Mapping
+from collections import Counter
 from functools import cache
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stats.wordle.feedback import feedback_table
-from stats.wordle.frequency import zipf
 from stats.wordle.puzzles import MISS
-from stats.wordle.wordlists import accepted_guesses, answer_pool
+from stats.wordle.vocabulary import answer_weight, opener_prior, word_weights
 
-_LIKING = 0.3  # a word is chosen with weight 10 ** (_LIKING * Zipf)
-_KNOWN_FROM = 2.5  # the Zipf frequency from which a word outside the pool comes to mind
-_OUTSIDER = 0.2  # and how its weight compares: most are plurals, which players learn to avoid
+_PLAYERS = 1000
+_POPULAR = 300
+_KNOWN = 3500
 
 
-def crowd_average(word: str, openers: Mapping[str, int]) -> float:
-    """Return the mean score (X is 7), given how many players start with each opener.
-
-    Every word gets the same random numbers, so its result never changes.
-    """
-    vocabulary = dict.fromkeys(openers, 0.0) | _vocabulary() | {word: 10 ** (_LIKING * zipf(word))}
+def crowd_average(word: str) -> float:
+    """Return the mean score (X is 7). The random numbers are fixed, so it never changes."""
+    openers = _openers()
+    vocabulary = dict.fromkeys(openers, 0.0) | _vocabulary() | {word: answer_weight(word)}
     words, weights = list(vocabulary), np.array(list(vocabulary.values()))
     answer = words.index(word)
     guesses = np.repeat(np.arange(len(openers)), list(openers.values()))
@@ -62,9 +60,14 @@ def _draw(
 
 @cache
 def _vocabulary() -> dict[str, float]:
-    pool = set(answer_pool())
-    return {
-        word: 10 ** (_LIKING * zipf(word)) * (1 if word in pool else _OUTSIDER)
-        for word in accepted_guesses()
-        if word in pool or zipf(word) >= _KNOWN_FROM
-    }
+    return dict(islice(word_weights().items(), _KNOWN))
+
+
+@cache
+def _openers() -> Counter[str]:
+    """Share the players among the most played openers."""
+    words, chances = zip(*islice(opener_prior().items(), _POPULAR), strict=True)
+    seats = np.searchsorted(
+        np.cumsum(chances) / sum(chances), (np.arange(_PLAYERS) + 0.5) / _PLAYERS
+    )
+    return Counter(words[seat] for seat in seats)

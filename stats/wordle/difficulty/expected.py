@@ -5,7 +5,6 @@ refits it.
 """
 
 import json
-from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -26,8 +25,6 @@ class Model(NamedTuple):
     """The mean of the days that it was fitted on."""
     intercept: float
     coefficients: dict[str, float]
-    openers: dict[str, int]
-    """How many simulated players start with each word."""
 
 
 @cache
@@ -41,17 +38,17 @@ def pool_lexicon() -> Lexicon:
     return Lexicon(answer_pool())
 
 
-def features(word: str, openers: Mapping[str, int]) -> dict[str, float]:
+def features(word: str) -> dict[str, float]:
     return pool_lexicon().predictors(word)._asdict() | {
         "zipf": zipf(word),
         "spelling": spelling(word).score,
-        "crowd": crowd_average(word, openers),
+        "crowd": crowd_average(word),
     }
 
 
 def expected_guesses(word: str) -> float:
     """Predict for any five lower-case letters. Words unlike any real answer are a guess."""
     model = stored_model()
-    values = features(word, model.openers)
+    values = features(word)
     total = sum(weight * values[name] for name, weight in model.coefficients.items())
     return min(model.intercept + total, float(MISS))

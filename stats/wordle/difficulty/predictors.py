@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stats.wordle.feedback import feedback_table, letter_codes
+from stats.wordle.frequency import RARE_BELOW, zipf
 
 OPENERS = ("crane", "slate", "adieu")
 _SMOOTHING = 0.5
@@ -20,6 +21,26 @@ class Predictors(NamedTuple):
     repeated_letters: int
     surprise: float
     """The mean, in bits, of how unusual each letter is in its place."""
+
+
+class Ingredients(NamedTuple):
+    """What can make a word hard. The middle three each mark a fifth to a quarter of the pool."""
+
+    repeated_letter: bool
+    big_family: bool
+    dodges_openers: bool
+    odd_letters: bool
+    rare_word: bool
+
+    @classmethod
+    def of(cls, word: str, predictors: Predictors) -> "Ingredients":
+        return cls(
+            repeated_letter=predictors.repeated_letters > 0,
+            big_family=predictors.family_size >= log2(4),
+            dodges_openers=predictors.candidates_left >= log2(120),
+            odd_letters=predictors.surprise >= 4.25,
+            rare_word=zipf(word) < RARE_BELOW,
+        )
 
 
 class Family(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from math import expm1, log2
+from math import expm1
 from statistics import fmean
 from typing import NamedTuple
 
@@ -16,8 +16,8 @@ from stats.wordle.difficulty.inference import (
     Regression,
     standardised,
 )
-from stats.wordle.difficulty.predictors import Lexicon, Predictors
-from stats.wordle.frequency import RARE_BELOW, zipf
+from stats.wordle.difficulty.predictors import Ingredients, Lexicon, Predictors
+from stats.wordle.frequency import zipf
 from stats.wordle.guessing.routes import OPENER, play
 from stats.wordle.guessing.solver import greedy_strategy
 from stats.wordle.wordlists import answer_pool
@@ -25,26 +25,6 @@ from stats.wordle.wordlists import answer_pool
 POOL_THROUGH = 1764
 FEWEST_ROWS = 30
 _FEWEST_IN_GROUP = 5
-
-
-class Ingredients(NamedTuple):
-    """What can make a word hard. The middle three each mark a fifth to a quarter of the pool."""
-
-    repeated_letter: bool
-    big_family: bool
-    dodges_openers: bool
-    odd_letters: bool
-    rare_word: bool
-
-    @classmethod
-    def of(cls, word: str, predictors: Predictors) -> "Ingredients":
-        return cls(
-            repeated_letter=predictors.repeated_letters > 0,
-            big_family=predictors.family_size >= log2(4),
-            dodges_openers=predictors.candidates_left >= log2(120),
-            odd_letters=predictors.surprise >= 4.25,
-            rare_word=zipf(word) < RARE_BELOW,
-        )
 
 
 class Study(NamedTuple):

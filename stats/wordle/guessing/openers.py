@@ -57,10 +57,16 @@ class Scoreboard:
     def score(self, word: str) -> GuessScore:
         return self._row(self.words.index(word))
 
-    def best(self, by: GuessMeasure, most: int) -> list[GuessScore]:
-        """Ties go to a guess that may win, then to more bits, then to the earlier word."""
-        order = np.lexsort((-self.columns["bits"], ~self.columns["may_win"], self._loss(by)))
-        return [self._row(index) for index in order[:most]]
+    def best(
+        self, by: GuessMeasure, most: int, *, then: GuessMeasure | None = None
+    ) -> list[GuessScore]:
+        """Return the best guesses, leaving out any that can neither win nor tell words apart.
+
+        Ties go by `then`, to a guess that may win, to more bits, and last to the earlier word.
+        """
+        ties = -self.columns["bits"], ~self.columns["may_win"], self._loss(then or by)
+        order = np.lexsort((*ties, self._loss(by)))
+        return [self._row(index) for index in order[self._useful[order]][:most]]
 
     def place(self, word: str, by: GuessMeasure) -> int:
         """Return the word's place from 1. Equal scores share one."""
@@ -68,8 +74,12 @@ class Scoreboard:
         return 1 + int((loss < loss[self.words.index(word)]).sum())
 
     def _loss(self, by: GuessMeasure) -> NDArray[Any]:
-        fewer_is_better = by in (GuessMeasure.EXPECTED_LEFT, GuessMeasure.WORST_LEFT)
-        return self.columns[by] if fewer_is_better else -self.columns[by]
+        loss = self.columns[by] if by.fewer_is_better else -self.columns[by]
+        return np.where(self._useful, loss, np.inf)
+
+    @property
+    def _useful(self) -> NDArray[np.bool_]:
+        return np.asarray(self.columns["may_win"] | (self.columns["patterns"] > 1))
 
     def _row(self, index: int) -> GuessScore:
         values = {name: column[index].item() for name, column in self.columns.items()}

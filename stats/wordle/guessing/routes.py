@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from statistics import fmean
 from typing import NamedTuple
 
@@ -14,7 +15,6 @@ from stats.wordle.guessing.solver import Strategy
 from stats.wordle.wordlists import accepted_guesses
 
 OPENER = "salet"
-STRATEGY_FILE = files("stats").joinpath("data", "strategy.txt")
 
 
 class FirstClue(NamedTuple):
@@ -26,11 +26,19 @@ class FirstClue(NamedTuple):
     turns_after: float
 
 
+def strategy_file(*, hard: bool) -> Traversable:
+    return files("stats").joinpath("data", "strategy_hard.txt" if hard else "strategy.txt")
+
+
 @cache
-def stored_strategy() -> Strategy:
+def stored_strategy(*, hard: bool = False) -> Strategy:
     """Return the best found for the 2,315; `python -m tools.build_strategy` rebuilds it."""
-    routes = (line.split() for line in STRATEGY_FILE.read_text(encoding="ascii").splitlines())
-    return {route[-1]: tuple(route) for route in routes}
+    lines = strategy_file(hard=hard).read_text(encoding="ascii").splitlines()
+    return {route[-1]: tuple(route) for route in map(str.split, lines)}
+
+
+def stored_route(word: str, *, hard: bool = False) -> list[Clue]:
+    return play(stored_strategy(hard=hard), word, hard=hard)
 
 
 def play(strategy: Strategy, word: str, *, hard: bool = False) -> list[Clue]:

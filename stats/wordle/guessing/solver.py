@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from stats.wordle.clues import Clue, hard_mode_allows
 from stats.wordle.feedback import SOLVED, feedback_table, letter_codes, row_of
-from stats.wordle.guessing.splits import group_sizes, measure_splits
+from stats.wordle.guessing.splits import FEW, count_groups, group_sizes, measure_splits
 from stats.wordle.wordlists import accepted_guesses
 
 Strategy = dict[str, tuple[str, ...]]
@@ -25,7 +25,6 @@ _OVERTIME = 10_000  # the price of a guess after the sixth: more than any saving
 _UNLIMITED = 1 << 62
 _WIDTHS = (2, 4, 8, 16, 32, 64, 128)
 _EFFORT = 2000  # positions searched after one first clue, past which the search stops widening
-_FEW = 60  # up to here, comparing candidates in pairs is faster than counting patterns
 
 
 def best_strategy(
@@ -104,7 +103,7 @@ class _Player(ABC):
 
     def perfect_guess(self, position: _Position) -> int | None:
         """Find a candidate that tells all the others apart, which nothing can beat."""
-        if len(position.left) > _FEW:
+        if len(position.left) > FEW:
             return None
         own = self.as_guess[position.left]
         rows = self.table[np.ix_(np.array(position.left), own)].T.tolist()
@@ -188,7 +187,7 @@ class _Search(_Player):
             yield guess, size, True
             return
         patterns, may_win = self.view(position)
-        groups, pairs = _count_groups(patterns)
+        groups, pairs = count_groups(patterns)
         # Among equals, a word of the pool is the one that people will have heard of.
         promise = groups + may_win - (pairs - self.in_pool[position.allowed] / 2) / size
         most = min(len(promise), self.width * 4)
@@ -207,16 +206,3 @@ class _Search(_Player):
 
 def _price(turn: int) -> int:
     return 1 if turn <= TURNS else _OVERTIME
-
-
-def _count_groups(patterns: NDArray[np.uint8]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """Return, for each guess (column), its groups and the pairs that it does not tell apart."""
-    if len(patterns) > _FEW:
-        sizes = group_sizes(patterns.T)
-        squares = np.einsum("ij,ij->i", sizes, sizes, dtype=np.int64)
-        return np.count_nonzero(sizes, axis=1), (squares - len(patterns)) // 2
-    earlier_twins = np.zeros_like(patterns)
-    for row in range(len(patterns) - 1):
-        earlier_twins[row + 1 :] += (patterns[row + 1 :] == patterns[row]).view(np.uint8)
-    groups = (earlier_twins == 0).view(np.uint8).sum(axis=0, dtype=np.uint8)
-    return groups.astype(np.int64), earlier_twins.sum(axis=0, dtype=np.uint16).astype(np.int64)

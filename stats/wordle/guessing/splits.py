@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from stats.wordle.feedback import PATTERNS
 
+FEW = 60  # up to here, comparing candidates in pairs is faster than counting patterns
 _BLOCK = 128  # guesses at a time, so that the counts stay in the processor's cache
 
 
@@ -44,3 +45,16 @@ def measure_splits(sizes: NDArray[np.int16]) -> Splits:
         sizes.max(axis=1).astype(np.int64),
         information[sizes].sum(axis=1) * unit,
     )
+
+
+def count_groups(patterns: NDArray[np.uint8]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Return, for each guess (column), its groups and the pairs that it does not tell apart."""
+    if len(patterns) > FEW:
+        sizes = group_sizes(patterns.T)
+        squares = np.einsum("ij,ij->i", sizes, sizes, dtype=np.int64)
+        return np.count_nonzero(sizes, axis=1), (squares - len(patterns)) // 2
+    earlier_twins = np.zeros_like(patterns)
+    for row in range(len(patterns) - 1):
+        earlier_twins[row + 1 :] += (patterns[row + 1 :] == patterns[row]).view(np.uint8)
+    groups = (earlier_twins == 0).view(np.uint8).sum(axis=0, dtype=np.uint8)
+    return groups.astype(np.int64), earlier_twins.sum(axis=0, dtype=np.uint16).astype(np.int64)

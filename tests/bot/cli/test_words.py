@@ -56,6 +56,15 @@ def test_clues_add_up_and_may_point_outside_the_pool(birdie):
         ("opener --after slate", "slate:GBBYB"),
         ("opener --after slate:GGGGY", "No word fits"),
         ("opener chunk --after slate:GBBYB --hard", "Hard mode bars CHUNK"),
+        ("opener crane --set 2", "leave out words"),
+        ("opener --set 2 --by greens", "rank by patterns"),
+        ("second slate --by vowels", "rank by patterns"),
+        ("review slate chunk --answer scout", "finished games"),
+        ("review scout slate scout", "goes on after"),
+        ("review slate chunk scout --hard", "Hard mode bars CHUNK"),
+        ("review slate --answer zzzzz", "not a five-letter word"),
+        ("review" + " slate" * 8, "up to six"),
+        ("rare", "birdie answers"),
         ("solve --opener abc", "not a five-letter word"),
         ("word crane --group nobody", "no results"),
         ("study", "birdie answers"),
@@ -68,6 +77,45 @@ def test_mistakes_get_one_plain_line(birdie, arguments, message):
     status, out, err = birdie(*arguments.split())
     assert (status, out) == (1, "")
     assert message in err
+
+
+def test_with_one_word_left_only_that_word_is_ranked(birdie):
+    found = birdie("opener", "--after", "belly:YBBBY", "--by", "yellows", "--json").json
+    assert [row["word"] for row in found["words"]] == ["abyss"]
+
+
+def test_among_equals_candidates_come_first_and_then_known_words(birdie):
+    found = birdie("opener", "--after", "shard:GGGGB", "--after", "blend:BBBBB", "--json").json
+    words = [row["word"] for row in found["words"]]
+    assert words[:2] == found["candidates"] == ["shark", "sharp"]
+    assert set(words) <= set(answer_pool())
+
+
+def test_a_review(birdie):
+    found = birdie("review", "SLATE", "chunk", "scout", "--answer", "Scout", "--json").json
+    first = found["rows"][0]
+    assert (first["word"], first["colours"], first["words_left"]) == ("slate", "GBBYB", 39)
+    assert {"best", "skill", "luck"} <= first.keys()
+    lost = birdie("review", *["slate"] * 6, "--answer", "guano").out
+    assert lost.startswith("GUANO got away")
+
+
+def test_the_table_of_second_guesses(birdie):
+    found = birdie("second", "RAISE", "--pool", 2315, "--guesses", "pool", "--json").json
+    assert (found["answers_within_three"], round(found["within_three"], 3)) == (1291, 0.558)
+    assert sum(row["candidates"] for row in found["rows"]) == 2315
+    assert {"colours", "word", "patterns", "expected_left", "worst_left"} <= found["rows"][0].keys()
+
+
+def test_a_searched_set_is_scored_as_a_typed_one(birdie):
+    found = birdie("opener", "--set", 2, "--by", "patterns", "--json").json
+    assert found == birdie("opener", "soare", "clint", "--by", "patterns", "--json").json
+
+
+def test_rare_words_in_a_range(birdie, database):
+    save_answers(database, ANSWERS | {40: ANSWERS[0], 41: "guano"}, common.now())
+    found = birdie("rare", "--from", 10, "--to", "2021-08", "--json").json
+    assert (found["first"], found["last"], found["answers"], found["left_out"]) == (10, 41, 30, 2)
 
 
 def test_letters_as_a_table_and_a_heat_map(birdie, tmp_path):

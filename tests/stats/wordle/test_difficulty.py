@@ -8,12 +8,11 @@ import wordfreq
 from benchmarks.accuracy.words import colours
 from bot.files.word_data import read_daily_scores
 from stats.wordle.difficulty import crowd
-from stats.wordle.difficulty.expected import expected_guesses, pool_lexicon, stored_model
+from stats.wordle.difficulty.expected import expected_guesses, pool_lexicon
 from stats.wordle.difficulty.spelling import Spelling, spelling
 from stats.wordle.frequency import zipf
 from stats.wordle.wordlists import accepted_guesses, answer_pool
 from tests.support.records import shared
-from tools.fit_difficulty import crowd_openers
 
 
 @pytest.mark.parametrize(
@@ -79,9 +78,11 @@ def test_the_crowd_agrees_with_its_exact_expectation(monkeypatch):
         return np.average(scores, weights=[weights[word] for word in left])
 
     truth = 0.75 * exact("sound", words, 1) + 0.25 * exact("match", words, 1)
-    simulated = crowd.crowd_average("hatch", {"sound": 15_000, "match": 5000})
+    monkeypatch.setattr(crowd, "_openers", lambda: {"sound": 15_000, "match": 5000})
+    simulated = crowd.crowd_average("hatch")
     assert simulated == pytest.approx(truth, abs=0.04)
-    assert crowd.crowd_average("hatch", {"hatch": 5}) == 1
+    monkeypatch.setattr(crowd, "_openers", lambda: {"hatch": 5})
+    assert crowd.crowd_average("hatch") == 1
 
 
 def test_expected_guesses_is_steady_and_sensible_for_any_word():
@@ -96,4 +97,3 @@ def test_the_stored_model_still_fits_the_days_it_was_made_from():
     real = np.array([days[puzzle].average for puzzle in puzzles])
     errors = real - [expected_guesses(words[puzzle]) for puzzle in puzzles]
     assert 1 - (errors**2).mean() / real.var() > 0.55
-    assert stored_model().openers == crowd_openers(shared("data/openers_2025.csv"))

@@ -50,7 +50,8 @@ def test_one_word_left_is_the_best_guess_by_every_measure():
     clues = [Clue("belly", "YBBBY")]
     assert candidates(answer_pool(), clues) == ["abyss"]
     board = score_guesses(accepted_guesses(), ["abyss"])
-    assert {board.best(by, 1)[0].word for by in GuessMeasure if by != "yellows"} == {"abyss"}
+    assert {score.word for by in GuessMeasure for score in board.best(by, 10)} == {"abyss"}
+    assert {board.place("abyss", by) for by in GuessMeasure} == {1}
 
 
 @given(WORDS, st.lists(WORDS, min_size=1, max_size=30))

@@ -12,6 +12,10 @@ def test_the_stored_strategy_wins_every_game_fairly():
     assert max(turns) == 5
 
 
+def test_the_stored_hard_strategy_is_the_best_possible():
+    assert sum(play_every_game(stored_strategy(hard=True), answer_pool(), hard=True)) == 8122
+
+
 def test_words_outside_the_pool_are_played_from_the_colours_alone():
     strays = ["guano", "snafu", "kazoo", "laser", "salet", "hills", "zills", "qqqqq"]
     routes = {word: [clue.guess for clue in play(stored_strategy(), word)] for word in strays}

@@ -1,7 +1,10 @@
 import re
 
+import pytest
+
 from bot.store.answers import save_answers
-from stats.wordle.puzzles import last_closed
+from stats.wordle.puzzles import closes_at, last_closed
+from tests.bot.discord_app.conftest import text_of
 
 
 def without_spoilers(text):
@@ -14,6 +17,40 @@ async def test_openers_on_an_empty_server(club):
     text = await club.text("opener", words="ADIEU, raise", pool=2309)
     assert "123.4" in text
     assert "cover 7 letters" in text
+
+
+async def test_hard_mode_and_letters_are_a_press_away(club):
+    opener = (await club.ask("opener", words="raise")).response
+    assert "within three on 56%" in text_of(opener)
+    hard = (await club.ann.click(opener, label="Hard mode")).response
+    assert "hard mode, it can finish within three on 49%" in text_of(hard)
+    letters = (await club.ann.click(hard, label="Letters")).response
+    assert text_of(letters) == await club.text("letters")
+    assert "E, A, R, O and T" in text_of(letters)
+
+
+async def test_ten_words_fit_in_a_button(club):
+    ten = "about, above, abuse, actor, acute, admit, adopt, adult, after, again"
+    assert "ADULT" in await club.text("opener", words=ten, by="expected_left", pool=2309)
+
+
+async def test_a_route_waits_until_the_member_has_played(club):
+    shown = (await club.ask("word", word="catch")).response
+    assert not re.search("SALET|WATCH", text_of(shown))
+    refused = await club.ann.click(shown, label="A computer's route")
+    assert "No tips before the round" in text_of(refused.response)
+    club.store({club.ann: {club.today: 4}})
+    route = (await club.ann.click(shown, label="A computer's route")).response
+    assert route.ephemeral
+    assert re.search("(?s)SALET.*CATCH.*WATCH", text_of(route))
+    assert "in hard mode" in text_of((await club.ann.click(route, label="Hard mode")).response)
+
+
+@pytest.mark.parametrize("word", ["fuzzy", "qqqqq"])
+async def test_a_live_answer_changes_nothing_even_if_it_is_stored(club, word):
+    before = await club.text("word", word=word)
+    save_answers(club.database, {club.today: word}, closes_at(club.today))
+    assert await club.text("word", word=word) == before
 
 
 async def test_bad_openers_are_refused_and_stay_text(club):

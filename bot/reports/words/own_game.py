@@ -1,0 +1,69 @@
+"""Who may be told a better guess: only a member with no game left to use it on."""
+
+from dataclasses import replace
+
+from bot.games.wordle.guesses import parse_game
+from bot.model.errors import UserError
+from bot.model.facts import Signing, Source
+from bot.model.record import Result
+from bot.reports.asking import Asking, report
+from bot.reports.grades.grading import answers_to
+from bot.reports.questions.words import Review
+from bot.reports.reply import Button, Reply
+from bot.reports.words.review import review_reply
+from bot.store.answers import closed_answers
+from bot.store.recording.recorder import record_facts
+from stats.wordle.feedback import feedback
+from stats.wordle.puzzles import last_closed, score_of
+
+DAYS_BACK = 30
+
+
+@report.register
+def _review(question: Review, asking: Asking) -> Reply:
+    """Any word that fits an unfinished game could pose as its answer, even a past answer."""
+    if asking.public:
+        raise UserError("A review is for your eyes only.")
+    results = results_once_finished(asking)
+    words, answer = parse_game(question.text, question.answer)
+    grid = "/".join(feedback(word, answer) for word in words)
+    answers = answers_to(results, closed_answers(asking.database, asking.now))
+    today = asking.group.today(asking.now)
+    for result in (each for each in reversed(results) if not each.late):
+        known = answers.get(result.puzzle)
+        # A bare score would fit any words, so it serves only for today or beside its answer.
+        shown = result.grid == grid if result.grid else known or result.puzzle == today
+        if shown and result.score == score_of(grid) and known in (None, answer):
+            reply = review_reply(words, answer, hard=bool(result.hard))
+            sign(asking, [each for each in results if each is result or each.puzzle == today])
+            return replace(reply, actions=[Button("Review another", Review())])
+    raise UserError(
+        f"Those words don't match a game that you posted on time in the last {DAYS_BACK} "
+        "days. Give every guess in order, and the answer too if you missed it."
+    )
+
+
+def results_once_finished(asking: Asking) -> list[Result]:
+    """Return the asker's recent results, provided that today's is among them."""
+    record, today = asking.record, asking.group.today(asking.now)
+    player = asking.asker and record.with_key(asking.asker.key)
+    results = record.results(player, today - DAYS_BACK) if player else []
+    if not any(result.puzzle == today for result in results):
+        zone = "" if asking.group.zone_set else " Wrong day? An admin can set our time zone."
+        raise UserError(
+            f"No tips before the round: post today's Wordle ({today:,}), then ask again.{zone}"
+        )
+    return results
+
+
+def sign(asking: Asking, results: list[Result]) -> None:
+    """End the time to mend these shares, or a made-up one could buy tips and then be withdrawn."""
+    signings = [
+        Signing(result.message_id, asking.now)
+        for result in results
+        if result.source == Source.MEMBER
+        and result.message_id
+        and result.puzzle > last_closed(asking.now)
+    ]
+    if signings:
+        record_facts(asking.database, asking.group.id, signings, asking.now)

@@ -1,0 +1,39 @@
+"""Are rare words avoided?"""
+
+from collections.abc import Mapping
+
+from bot.model.errors import UserError
+from bot.model.spans import dates_text
+from bot.reports.reply import Reply, Section
+from bot.reports.wording import count, odds
+from stats.wordle.difficulty.rarity import rare_answers
+
+_LEVEL = 0.05
+
+
+def rarity_reply(answers: Mapping[int, str], puzzles: range) -> Reply:
+    """Test the closed puzzles' `answers` that fall in a range."""
+    tested = {puzzle: word for puzzle, word in answers.items() if puzzle in puzzles}
+    if not tested:
+        raise UserError("I have no answers for those days. To fetch them, run: birdie answers")
+    days = range(min(tested), max(tested) + 1)
+    earlier = [word for puzzle, word in answers.items() if puzzle < days[0]]
+    found = rare_answers(tested.values(), earlier)
+    avoided, left_out = found.p_value < _LEVEL, len(tested) - found.answers
+    lines = [
+        f"{found.rare:,} of {count(found.answers, 'answer')} came from the pool's rarest tenth. "
+        f"Drawing from the words not yet used would give {found.expected:.1f}.",
+        f"So few by luck: {odds(found.p_value)}.",
+    ]
+    if left_out:
+        lines.append(f"I left out {left_out:,} that were repeats or outside the pool.")
+    if unknown := days.stop - len(earlier) - len(tested):
+        lines.append(f"{count(unknown, 'answer')} up to then are not stored: run birdie answers.")
+    return Reply(
+        "Rare words were avoided" if avoided else "No clear sign that rare words were avoided",
+        [Section(None, lines)],
+        f"Puzzles {days[0]} to {days[-1]}, {dates_text(days)}. "
+        "The odds hold for days chosen before looking.",
+        data={"first": days[0], "last": days[-1], "avoided": avoided, "left_out": left_out}
+        | found._asdict(),
+    )

@@ -1,0 +1,85 @@
+import logging
+
+import pytest
+from sqlalchemy import select
+
+from bot.model.record import Result
+from bot.reports.wording import squares
+from bot.store.answers import save_answers
+from bot.store.tables import metadata
+from stats.wordle.feedback import feedback
+from tests.bot.discord_app.conftest import text_of
+
+GAME = "slate chunk scout"
+NOT_YET, NO_MATCH = "No tips before the round", "don't match a game"
+
+
+def grid(words, answer=None):
+    return "/".join(feedback(word, answer or words[-5:]) for word in words.split())
+
+
+def share(puzzle, words):
+    return "\n".join([f"Wordle {puzzle:,} {len(words.split())}/6", "", *squares(grid(words))])
+
+
+async def test_this_mornings_game_is_reviewed_at_once_and_no_word_is_kept(club, caplog):
+    caplog.set_level(logging.DEBUG, "bot")
+    await club.ann.send(club.channel, share(club.today, GAME))
+    review = (await club.ask("review", words="Slate, CHUNK, scout")).response
+    assert review.ephemeral
+    assert text_of(review).startswith("SCOUT in 3")
+    assert "39 left" in text_of(review)
+
+    box = await club.ann.click(review, label="Review another")
+    again = await club.ann.submit_modal(box, {"text": GAME})
+    assert text_of(again.response) == text_of(review)
+    with club.database.read() as connection:
+        rows = [connection.execute(select(table)).all() for table in metadata.tables.values()]
+    kept = f"{rows} {caplog.text} {review.components}".lower()
+    assert not any(word in kept for word in GAME.split())
+
+
+async def test_a_past_answer_cannot_stand_in_for_todays(club):
+    past = club.today - 5
+    save_answers(club.database, {past: "scout"}, club.env.now())
+    club.store({club.ann: [Result(past, 3, grid=grid(GAME))], "Bob": {club.today: 3}})
+    assert NOT_YET in await club.text("review", words=GAME)
+    club.store({club.ann: [Result(club.today, 2, grid=grid("crane moist"))]})
+    assert "SCOUT in 3" in await club.text("review", words=GAME)
+
+
+async def test_words_must_fit_the_members_own_game(club):
+    past = club.today - 5
+    save_answers(club.database, {past: "shout"}, club.env.now())
+    games = [Result(past, 3), Result(club.today - 1, 3), Result(club.today, 2, grid="BBBBB/GGGGG")]
+    club.store({club.ann: games})
+    await club.ann.send(club.channel, share(past - 1, GAME))  # late, so it could be made to order
+    for words in (GAME, "slate scout"):
+        assert NO_MATCH in await club.text("review", words=words)
+    assert "SHOUT in 3" in await club.text("review", words="slate chunk shout")
+
+
+async def test_a_lost_game_in_hard_mode(club):
+    words = "catch hatch match patch latch batch"
+    club.store({club.ann: [Result(club.today, 7, hard=True, grid=grid(words, "watch"))]})
+    assert NO_MATCH in await club.text("review", words=words)
+    text = await club.text("review", words=words, answer="watch")
+    assert text.startswith("WATCH got away")
+    assert "hard mode" in text
+    assert await club.text("review", words=f"{words} watch") == text
+
+
+@pytest.mark.parametrize("way", ["edit", "delete", "typed"])
+async def test_a_made_up_share_that_bought_a_review_is_the_members_score(club, way):
+    made_up = "slate chunk mamma fuzzy scout"
+    text = f"Wordle {club.today} 5/6" if way == "typed" else share(club.today, made_up)
+    message = await club.ann.send(club.channel, text)
+    assert "SCOUT in 5" in await club.text("review", words=made_up)
+    await club.env.advance_time(60)
+    if way == "edit":
+        await club.ann.edit(message, share(club.today, GAME))
+    else:
+        if way == "delete":
+            await club.ann.delete(message)
+        await club.ann.send(club.channel, share(club.today, GAME))
+    assert club.scores() == {"Ann": {club.today: 5}}

@@ -1,0 +1,32 @@
+import pytest
+
+from bot.reports.questions.words import Letters, Openers, WordDifficulty
+from bot.reports.words.review import review_reply
+from bot.store.answers import save_answers
+from stats.wordle.puzzles import closes_at
+from tests.support.asking import ask, assert_fits_a_phone
+from tests.support.records import make_record
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        Openers(),
+        Openers(colours=True),
+        Openers("qajaq", hard=True),
+        Openers("cakes north blimp fudgy"),
+        Letters(),
+        WordDifficulty(),
+        WordDifficulty("jolly"),
+    ],
+)
+def test_replies_fit_a_phone(question, database):
+    now = closes_at(1000)
+    save_answers(database, {1000: "jolly"}, now)
+    assert_fits_a_phone(ask(question, make_record({"Ann": {1000: 7}}), database, now))
+
+
+def test_the_worst_of_games_fits_a_phone():
+    assert_fits_a_phone(
+        review_reply(["qajaq", "mamma", "fuzzy", "vivid", "puppy", "kayak"], "stern")
+    )
