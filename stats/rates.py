@@ -18,6 +18,8 @@ from stats.wordle.puzzles import MISS
 
 
 class Kind(StrEnum):
+    """A good score: 3, 2 or 1."""
+
     BIRDIE = "birdie"
     EAGLE = "eagle"
     ACE = "ace"

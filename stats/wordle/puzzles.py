@@ -11,6 +11,9 @@ _DAY = timedelta(days=1)
 _FIRST_OPENING = datetime(2021, 6, 19, tzinfo=UTC) - timedelta(hours=14)
 LIVE_FOR = timedelta(hours=50)
 """A date is today somewhere from midnight in UTC+14 until the day ends in UTC-12."""
+WINNING_ROW = "GGGGG"
+MOST_ROWS = 6
+_ROWS_OF_SHAPE = {"/".join([WINNING_ROW] * rows): rows for rows in range(1, MOST_ROWS + 1)}
 
 
 def date_of(puzzle: int) -> date:
@@ -42,3 +45,11 @@ def last_closed(moment: datetime) -> int:
 def score_of(grid: str) -> int:
     """Return the score of a finished game, written as rows such as `BYBBB/GGGGG`."""
     return grid.count("/") + 1 if grid.endswith("GGGGG") else MISS
+
+
+def grid_score(grid: str) -> int | None:
+    """Return the score of a finished game's whole grid, and None for anything else."""
+    rows = _ROWS_OF_SHAPE.get(grid.replace("B", "G").replace("Y", "G"))
+    won_at = grid.find(WINNING_ROW)
+    finished = rows == MOST_ROWS if won_at < 0 else won_at == len(grid) - len(WINNING_ROW)
+    return score_of(grid) if rows and finished else None

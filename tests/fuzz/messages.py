@@ -19,9 +19,10 @@ from PIL import Image, ImageDraw
 from bot.games.chat import read_message
 from bot.games.registry import GAMES, WORDLE
 from bot.games.wordle.app.picture import MAX_PICTURE_SIDE, lone_game, with_picture
-from bot.games.wordle.grids import grid_agrees, grid_score
+from bot.games.wordle.grids import grid_agrees
 from bot.model.facts import Person, Report, Summary, SummaryLine
 from bot.model.message import WORDLE_APP_ID, Message
+from stats.wordle.puzzles import grid_score
 from tests.support.pictures import draw_summary, grid_for, png_of
 from tests.support.records import CASES
 

@@ -12,8 +12,8 @@ from bot.files.text.cells import game_in, grid_in, is_blank, tidy
 from bot.files.text.tables import Row
 from bot.games.chat import shares_in
 from bot.games.game import Game
-from bot.games.wordle.grids import grid_score
 from bot.model.errors import UserError
+from stats.wordle.puzzles import grid_score
 
 MAX_RESULTS = 2_000_000
 _HOURS = re.compile(r"\d\d?:\d\d:\d\d")

@@ -13,9 +13,8 @@ from bot.files.text.tables import SLIPPED
 from bot.games.chat import shares_in
 from bot.games.game import Game
 from bot.games.registry import GAMES, WORDLE
-from bot.games.wordle.grids import grid_score
 from bot.model.facts import Fact, Oddity, Person, Report, Skipped, SpoiledDay
-from stats.wordle.puzzles import MISS
+from stats.wordle.puzzles import MISS, grid_score
 
 BAD_GAME = "the game is not one that Birdie knows"
 BAD_PUZZLE = "the row has no puzzle number, nor a date with its year"

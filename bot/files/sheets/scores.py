@@ -13,9 +13,8 @@ from bot.files.text.tables import Row
 from bot.games.chat import shares_in
 from bot.games.game import Game
 from bot.games.registry import WORDLE
-from bot.games.wordle.grids import grid_score
 from bot.model.errors import UserError
-from stats.wordle.puzzles import MISS
+from stats.wordle.puzzles import MISS, grid_score
 
 _FRACTION = re.compile(r"\d[.,]0*[1-9]\d*")
 _SIGNED = re.compile(r"[-+−][1-3](?:[.,]0+)?")

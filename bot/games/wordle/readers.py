@@ -5,9 +5,10 @@ import re
 from bot.games.game import Reader, Share
 from bot.games.scoring import guesses_of
 from bot.games.text import GAP, is_chat_word, text_before, word_before
-from bot.games.wordle.grids import MOST_ROWS, SQUARES_TO_LETTERS, WINNING_ROW, grid_agrees
+from bot.games.wordle.grids import SQUARES_TO_LETTERS, grid_agrees
 from bot.model.facts import Skipped
 from bot.model.numbers import NUMBER, number_in
+from stats.wordle.puzzles import MOST_ROWS, WINNING_ROW
 
 LOOK_ALIKE = "the share may be of another game with Wordle in its name"
 

@@ -9,11 +9,10 @@ from bot.games.scoring import guesses_of
 from bot.games.shares import ShareFinder
 from bot.games.wordle.app.picture import lone_game, with_picture
 from bot.games.wordle.game import WORDLE
-from bot.games.wordle.grids import grid_score
 from bot.model.facts import Fact, Person, Report, Sighting, Skipped, Source, Summary, SummaryLine
 from bot.model.message import Message
 from bot.model.numbers import number_in
-from stats.wordle.puzzles import MISS, live_puzzles
+from stats.wordle.puzzles import MISS, grid_score, live_puzzles
 
 NOT_UNDERSTOOD = "a message of the Wordle app was not understood"
 NO_TEXT = "a message of the Wordle app has no text (exports leave out its /share results)"

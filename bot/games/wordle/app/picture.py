@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from bot.games.wordle.app.title import read_title
-from bot.games.wordle.grids import MOST_ROWS, grid_agrees, grid_score
+from bot.games.wordle.grids import grid_agrees
 from bot.model.facts import Summary
-from stats.wordle.puzzles import MISS
+from stats.wordle.puzzles import MISS, MOST_ROWS, grid_score
 
 log = logging.getLogger(__name__)
 
