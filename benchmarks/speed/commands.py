@@ -60,6 +60,8 @@ SLASH = [
     Ask("privacy", action="export"),
     Ask("help"),
     Ask("admin settings"),
+    Ask("admin players"),
+    Ask("claim"),
 ]
 TERMINAL = [
     "today",

@@ -1,5 +1,7 @@
 """What an import did, or would do."""
 
+import shlex
+
 from bot.files.export import SheetReading
 from bot.games.registry import GAMES
 from bot.model.facts import WORDLE_ID
@@ -16,13 +18,16 @@ _MOST_CLASHES = 10
 def terminal_report(outcome: Imported) -> Reply:
     """Return all that is known of an import, with the commands that follow on from it."""
     done, hints = not outcome.plan.dry_run, []
+    group = f"--group {shlex.quote(outcome.group)}"
+    if outcome.needs_zone and done:
+        hints.append(f"To set the time zone: birdie settings --timezone ZONE {group}")
     if outcome.replaceable and not outcome.plan.replace:
         hints.append("To use the new file's scores, import it with --replace.")
     if outcome.matches and not outcome.linked:
-        accept = f"run birdie matches --accept --import {outcome.id}"
-        hints.append(f"To link the matches, {accept if done else 'add --accept-matches'}.")
+        accept = f"birdie matches --accept --import {outcome.id} {group}"
+        hints.append(f"To link the matches: {accept if done else 'add --accept-matches.'}")
     hints.append(
-        f"To take it back, run birdie undo {outcome.id}." if done else "Nothing was stored."
+        f"To take it back: birdie undo {outcome.id} {group}" if done else "Nothing was stored."
     )
     return Reply(
         f"{'Imported' if done else 'Would import'} into {outcome.group}",
@@ -49,6 +54,8 @@ def import_sections(outcome: Imported, *, details: bool) -> list[Section]:
     verb = ("Once matched, adds" if outcome.linked else "Adds") if outcome.plan.dry_run else "Added"
     added = f"{verb} {count(outcome.added, 'result')}."
     lines.append(f"{added} Already known: {outcome.known:,}. Skipped: {outcome.skipped.total():,}.")
+    if outcome.needs_zone:
+        lines.append("Some dates are a guess until the group's time zone is set.")
     if outcome.clashes:
         lines.append(_disagreement_text(outcome))
     linked, still_open = outcome.linked, outcome.still_open

@@ -11,6 +11,7 @@ from bot.reports.questions.admin import (
     ListImports,
     ListPlayers,
     PreviewImport,
+    SetUp,
     UndoImport,
 )
 from bot.reports.reply import Button, Menu, Option, Reply, Section
@@ -62,6 +63,7 @@ def _confirm(question: ConfirmImport, asking: Asking) -> Reply:
         footer,
         actions=[
             *match_actions(outcome.still_open, outcome.id),
+            *[Button("Set the time zone", SetUp())] * outcome.needs_zone,
             Button("Undo", UndoImport(outcome.id)),
             Button("Players", ListPlayers()),
         ],

@@ -76,7 +76,7 @@ def _settings(asking: Asking) -> Reply:
     group, record = asking.group, asking.record
     off = [GAMES[each].name for each in GAMES if each in group.games_off]
     lines = [
-        f"Time zone: {group.timezone}",
+        f"Time zone: {group.timezone}" + ("" if group.zone_set else " (not chosen yet)"),
         f"Channels: {_channels_text(asking)}",
         f"Daily recap: {recap_text(asking)}",
         f"An X in averages: {group.x_cost:g}",

@@ -32,6 +32,7 @@ from bot.store.tables import imports
 OUTRANKED = "another result counts for that player and puzzle"
 MOST_PLAYERS = 10_000
 _EXAMPLES = 3
+_GUESSED = "SELECT 1 FROM summaries WHERE group_id = ? AND import_id = ? AND NOT certain LIMIT 1"
 _LISTED = """SELECT player_id, min(puzzle), max(puzzle) FROM summary_lines
     JOIN summaries ON id = summary_id WHERE group_id = ? AND import_id = ? GROUP BY player_id"""
 
@@ -67,6 +68,8 @@ class Imported:
     examples: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     clashes: list[Clash] = field(default_factory=list)
     clashing: dict[int, Player] = field(default_factory=dict)
+    needs_zone: bool = False
+    """Some of the app's summaries were dated by a guess that the time zone would settle."""
     replaceable: int = 0
     """How many clashes are lost to an earlier sheet or entry, unless the plan is to replace."""
     matches: list[Match] = field(default_factory=list)
@@ -192,6 +195,8 @@ class ImportBatch:
             players, puzzles, _ = tally.decoded(codes)
             owners.update(np.unique(players).tolist())
             days += [int(puzzles.min()), int(puzzles.max())]
+        guessed = fetch(self._connection, _GUESSED, self.group.id, outcome.id)
+        outcome.needs_zone = bool(guessed) and not self.group.zone_set
         outcome.games = list(offered)
         outcome.days = range(min(days), max(days) + 1) if days else range(0)
         outcome.players = {each: roster.player(each) for each in sorted(owners)}

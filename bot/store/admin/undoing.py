@@ -63,7 +63,7 @@ def undo(
 
 def drop_spare_copies(connection: Connection, group_id: int) -> None:
     """Keep a report's first and latest two copies, so that a sheet can be imported every day."""
-    if connection.scalar(select(func.count()).where(imports.c.group_id == group_id)) <= 3:
+    if len(connection.execute(select(imports.c.id).filter_by(group_id=group_id)).all()) <= 3:
         return
     alike = [column for column in reports.c if column.name != "import_id"]
     earlier, later = (

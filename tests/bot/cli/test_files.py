@@ -7,6 +7,7 @@ import sys
 import pytest
 
 import bot.store.admin.batch
+from bot.model.message import WORDLE_APP_ID
 from stats.wordle.puzzles import opens_at
 from tests.support.chats import whatsapp
 from tests.support.records import share, shared
@@ -173,6 +174,21 @@ def test_files_imported_together_are_matched_with_one_another(birdie, write):
     files.append(write("chat.txt", whatsapp({"+44 7700 900123": played})))
     assert counts(birdie("import", *files, "--accept-matches", "--json")) == (20, 40, 0)
     assert {name for name, *_ in scores(birdie)} == {"Ann"}
+
+
+def test_summaries_of_uncertain_date_ask_for_the_time_zone(birdie, write):
+    text = "**Your group is on a 3 day streak!** 🔥 Here are yesterday's results:\n3/6: <@1> @Cy"
+    message = {"id": "9", "type": "Default", "timestamp": "2025-08-02T13:00:00+00:00"}
+    message |= {"content": text, "author": {"id": str(WORDLE_APP_ID), "name": "W", "isBot": True}}
+    about = {"guild": {"id": "2", "name": "Club"}, "channel": {"id": "6"}}
+    chat = write("a.json", json.dumps(about | {"messages": [message]}))
+    said = birdie("import", chat).out
+    assert "Added 2 results" in said
+    assert "--timezone" in said
+    birdie("settings", "--timezone", "Sydney")
+    said = birdie("import", chat).out
+    assert "Already known: 2" in said
+    assert "--timezone" not in said
 
 
 def test_each_game_is_exported_alone_and_reads_back(birdie, write):

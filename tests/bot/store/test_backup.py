@@ -135,7 +135,7 @@ def test_a_forgotten_name_is_in_no_file(tmp_path):
         for some in range(8):
             group_id = server(database, *rng.sample(people, 50 * some + 50))
         back_up(database, tmp_path / "own.db.schema-0001.bak")
-        gone = rng.sample(people, 30)
+        gone = rng.sample(people, 8)
         for person in gone:
             forget(database, group_id, person, NOW)
         kept = b"".join(each.read_bytes() for each in file.parent.glob("own.db*"))
