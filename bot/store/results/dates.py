@@ -19,7 +19,8 @@ from bot.store.results.claims import COPIES, Claims, load_lines
 from bot.store.results.scope import Scope
 
 REACH = 3  # the days from a summary's date within which a report can be evidence of it
-_CONTEXT = 10  # the days of summaries on either side that a new one is dated among
+_QUICK_TO_DATE = 20_000  # summaries times players
+_CELLS_A_QUERY = 500
 
 _Dated = dict[Copy, tuple[int, bool, int]]
 """Each copy's puzzle, whether that is certain, and the id of the best copy of its message."""
@@ -38,31 +39,46 @@ def redate_all(connection: Connection, group_id: int, ownership: Ownership) -> s
 def redate_near(
     connection: Connection, group_id: int, ownership: Ownership, days: Collection[int], *, new: bool
 ) -> set[int]:
-    """Do as `redate_all` after reports or `new` summaries about these days.
+    """Do as `redate_all` after reports or `new` summaries about these days, if they can matter.
 
-    The summaries nearby are dated among themselves. The rest are read only if that moves one, or
-    if a new one joins doubtful ones, whose evidence may be spread over any length of time.
+    Without a title, one date can turn on any other, so all are dated again. Where that would be
+    slow, a day's reports wait to be weighed until the next summary.
     """
-    first, last = min(days) - REACH, max(days) + REACH
     window = f"{COPIES} AND puzzle BETWEEN ? AND ?"
-    found = fetch(connection, window, group_id, first - _CONTEXT, last + _CONTEXT)
-    copies = list(map(Copy._make, found))
-    untitled = [c for c in copies if c.title != c.puzzle and first <= (c.puzzle or 0) <= last]
-    if not new and not untitled:
+    found = fetch(connection, window, group_id, min(days) - REACH, max(days) + REACH)
+    nearby = list(map(Copy._make, found))
+    if new:
+        dated = _date_by_titles(connection, group_id, ownership, nearby)
+        return _save(connection, dated) if dated else redate_all(connection, group_id, ownership)
+    if all(copy.title == copy.puzzle for copy in nearby):
         return set()
-    if new and not all(copy.certain for copy in untitled):
-        return redate_all(connection, group_id, ownership)
-    settled = set()
-    beyond = "SELECT 1 FROM summaries WHERE group_id = ? AND puzzle {} ? LIMIT 1"
-    if fetch(connection, beyond.format("<"), group_id, first - _CONTEXT):
-        settled |= {c for c in copies if c.certain and (c.puzzle or 0) < first}
-    if fetch(connection, beyond.format(">"), group_id, last + _CONTEXT):
-        settled |= {c for c in copies if c.certain and (c.puzzle or 0) > last}
-    copies += map(Copy._make, fetch(connection, f"{COPIES} AND puzzle IS NULL", group_id))
-    dated = _Evidence(connection, group_id, ownership).date(copies, settled)
-    if any(c.puzzle is not None and (c.puzzle, c.certain) != dated[c][:2] for c in copies):
-        return redate_all(connection, group_id, ownership)
-    return _save(connection, dated)
+    counts = (
+        f"(SELECT count(*) FROM {table} WHERE group_id = ?)" for table in ("summaries", "players")
+    )
+    ((size,),) = fetch(connection, f"SELECT {' * '.join(counts)}", group_id, group_id)
+    if size > _QUICK_TO_DATE and len(days) <= REACH:
+        return set()
+    return redate_all(connection, group_id, ownership)
+
+
+def _date_by_titles(
+    connection: Connection, group_id: int, ownership: Ownership, nearby: list[Copy]
+) -> _Dated | None:
+    """Date the new summaries, if they carry on from titled ones and no other date is in doubt."""
+    new = list(map(Copy._make, fetch(connection, f"{COPIES} AND puzzle IS NULL", group_id)))
+    doubtful = "SELECT 1 FROM summaries WHERE group_id = ? AND NOT certain LIMIT 1"
+    carried_on = all(
+        any(old.channel_id == copy.channel_id and old.posted_at <= copy.posted_at for old in nearby)
+        for copy in new
+    )
+    if not carried_on or fetch(connection, doubtful, group_id):
+        return None
+    dated = _Evidence(connection, group_id, ownership).date(nearby + new)
+    titled = all(
+        copy.title == puzzle and copy.puzzle in (None, puzzle)
+        for copy, (puzzle, *_) in dated.items()
+    )
+    return dated if titled else None
 
 
 def _save(connection: Connection, dated: _Dated) -> set[int]:
@@ -103,10 +119,9 @@ class _Evidence:
         self._lines: dict[int, list[Line]] = {}
         self._days: dict[int, tuple[dict[int, int], list[Play]]] = {}
 
-    def date(self, copies: Iterable[Copy], settled: Collection[Copy] = ()) -> _Dated:
-        """Date these copies. Those that are `settled` keep their dates."""
+    def date(self, copies: Iterable[Copy]) -> _Dated:
         messages = by_message(copies, self._lines_of, lambda player: player in self._members)
-        undated = [self._undated(found, settled) for found in messages]
+        undated = [self._undated(found) for found in messages]
         query = "SELECT timezone, zone_set FROM groups WHERE id = ?"
         ((timezone, zone_set),) = fetch(self._connection, query, self._group_id)
         datings = date_summaries(
@@ -121,14 +136,14 @@ class _Evidence:
             for copy in found
         }
 
-    def _undated(self, copies: Sequence[Copy], settled: Collection[Copy]) -> Undated:
+    def _undated(self, copies: Sequence[Copy]) -> Undated:
         best = copies[0]
         titles = (copy.title for copy in copies if copy.title is not None)
         return Undated(
             next((copy.channel_id for copy in copies if copy.channel_id), None),
             from_millis(best.posted_at),
             best.streak,
-            best.puzzle if best in settled else next(titles, None),
+            next(titles, None),
             _LazyScores(self._scores_of, best),
         )
 
@@ -145,21 +160,23 @@ class _Evidence:
     def _day(self, puzzle: int) -> tuple[dict[int, int], list[Play]]:
         """Return the scores that reports give for a puzzle, and when they were posted."""
         if puzzle not in self._days:
-            scope = Scope(self._group_id, WORDLE_ID, self._reporters, [puzzle])
-            found = (
-                Claims(self._connection, scope, self._ownership).results() if scope.players else {}
-            )
-            plays = [
-                Play(claim.posted_at, claim.source == Source.APP)
-                for claim in found.values()
-                if claim.posted_at
-                and not claim.late
-                and not claim.grandfathered
-                and claim.source != Source.ADMIN
-                and claim.form != Form.UNNUMBERED
-            ]
-            self._days[puzzle] = {cell[0]: claim.score for cell, claim in found.items()}, plays
+            self._read_days(puzzle)
         return self._days[puzzle]
+
+    def _read_days(self, puzzle: int) -> None:
+        """Read a puzzle's reports, with as many days around it as one query cheaply takes."""
+        count = 1 + _CELLS_A_QUERY // (1 + len(self._reporters))
+        days = range(puzzle - puzzle % count, puzzle - puzzle % count + count)
+        self._days |= {day: ({}, []) for day in days}
+        scope = Scope(self._group_id, WORDLE_ID, self._reporters, days)
+        for (owner, day), claim in (
+            Claims(self._connection, scope, self._ownership).results().items()
+        ):
+            scores, plays = self._days[day]
+            scores[owner] = claim.score
+            timed = claim.posted_at and not claim.late and not claim.grandfathered
+            if timed and claim.source != Source.ADMIN and claim.form != Form.UNNUMBERED:
+                plays.append(Play(claim.posted_at, claim.source == Source.APP))
 
     @cached_property
     def _reporters(self) -> list[int]:

@@ -90,8 +90,8 @@ def test_results_equal_a_rebuild_after_any_order_of_events(book, seed):
     play(book, seed, shuffled=seed % 2, every=3)
 
 
-def test_so_they_do_where_only_nearby_summaries_are_dated_again(book):
-    play(book, 0, days=45, shuffled=False, every=40)
+def test_so_they_do_over_weeks_of_doubtful_dates(book):
+    play(book, 28, days=30, shuffled=False, every=20)
 
 
 def view(book):
