@@ -1,4 +1,7 @@
-"""A generated group's chat, the same every time. The players and the answers are made up."""
+"""A generated group's chat: the same games every time, dated up to today.
+
+The players and the answers are made up.
+"""
 
 from datetime import UTC, datetime, time, timedelta
 from typing import NamedTuple
@@ -8,13 +11,11 @@ import numpy as np
 from bot.model.facts import Person
 from bot.model.message import Message
 from bot.reports.wording import score_text, squares
-from stats.check.players import CASUAL, EXPERT, Simulator, Style, peek, score_of
-from stats.wordle.puzzles import date_of
+from stats.check.players import CASUAL, EXPERT, Simulator, Style, peek
+from stats.wordle.puzzles import date_of, puzzle_on, score_of
 from stats.wordle.wordlists import answer_pool
 
-PUZZLES = range(1100, 1280)
-NOW = datetime.combine(date_of(PUZZLES[-1]), time(22), UTC)
-FIRST_PEEK = PUZZLES[60]
+DAYS, HONEST_DAYS = 180, 60
 _SEED = 1
 _CHATTER = ("Tough one today.", "Wordle in 3 tomorrow, just you watch", "Who picks these words?")
 
@@ -24,7 +25,7 @@ class Member(NamedTuple):
     style: Style
     attendance: float
     peeks: float = 0.0
-    """The share of days, from FIRST_PEEK, on which their second guess is a looked-up answer."""
+    """The share of days, after HONEST_DAYS, on which their second guess is a looked-up answer."""
 
 
 HONEST_EXPERT = Member("Erin", EXPERT, attendance=1.0)
@@ -43,12 +44,16 @@ MEMBERS = (
 class Chat(NamedTuple):
     messages: list[Message]
     answers: dict[int, str]
+    first_peek: int
 
 
-def generate_chat() -> Chat:
+def generate_chat(now: datetime) -> Chat:
+    today = puzzle_on(now.astimezone(UTC).date())
+    puzzles = range(today - DAYS + 1, today + 1)
+    first_peek = puzzles[HONEST_DAYS]
     rng = np.random.default_rng(_SEED)
-    words = rng.choice(answer_pool(), len(PUZZLES), replace=False).tolist()
-    answers = dict(zip(PUZZLES, words, strict=True))
+    words = rng.choice(answer_pool(), DAYS, replace=False).tolist()
+    answers = dict(zip(puzzles, words, strict=True))
     messages = []
     for number, member in enumerate(MEMBERS, 1):
         author, player = Person.discord(number, member.name), Simulator(member.style)
@@ -56,15 +61,15 @@ def generate_chat() -> Chat:
             if rng.random() > member.attendance:
                 continue
             grid = player.play(answer, rng)
-            if rng.random() < member.peeks and puzzle >= FIRST_PEEK:
+            if rng.random() < member.peeks and puzzle >= first_peek:
                 grid = peek(grid, row=2)
             posted = datetime.combine(date_of(puzzle), time(), UTC)
-            posted += timedelta(hours=rng.uniform(6, 21))
+            posted = min(posted + timedelta(hours=rng.uniform(6, 21)), now)
             messages.append(Message(author, _share(puzzle, grid), posted))
             if rng.random() < 0.1:
                 remark = str(rng.choice(_CHATTER))
                 messages.append(Message(author, remark, posted + timedelta(minutes=1)))
-    return Chat(sorted(messages, key=lambda message: message.posted_at), answers)
+    return Chat(sorted(messages, key=lambda message: message.posted_at), answers, first_peek)
 
 
 def _share(puzzle: int, grid: str) -> str:

@@ -2,92 +2,86 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import replace
+from datetime import datetime
 from tempfile import TemporaryDirectory
 
-from bot.demo.chat import (
-    FIRST_PEEK,
-    HONEST_EXPERT,
-    MEMBERS,
-    NOW,
-    PLANTED_CHEAT,
-    PUZZLES,
-    Chat,
-    generate_chat,
-)
+from bot.demo.chat import HONEST_EXPERT, MEMBERS, PLANTED_CHEAT, Chat, generate_chat
 from bot.games.chat import read_message
 from bot.model.spans import ALL_TIME
 from bot.reports.asking import Asking, answer
-from bot.reports.grades.grading import Grading
+from bot.reports.grades.grading import GRADE_WORDS, Grading
 from bot.reports.questions.check import GroupCheck, PlayerCheck
 from bot.reports.questions.daily import Golf
 from bot.reports.questions.standings import Leaderboard, Stats, Versus
 from bot.reports.questions.streaks import GroupStreaks
+from bot.reports.questions.year import GroupYear
 from bot.reports.reply import Reply, Section
-from bot.reports.standings.leaderboard import leaderboard
-from bot.reports.standings.player import player_stats
-from bot.reports.standings.versus import versus
 from bot.reports.wording import day_text, percent
 from bot.store.answers import save_answers
-from bot.store.groups import create_group
+from bot.store.groups import create_group, find_group
 from bot.store.migrate import open_database
 from bot.store.recording.recorder import record_facts
-from bot.store.results.load import load_record
 
 
 class Tour:
-    def __init__(self) -> None:
-        self._chat = generate_chat()
-        with _read(self._chat) as asking:
-            self._ask(asking)
-
-    def _ask(self, asking: Asking) -> None:
-        self._record = record = load_record(asking.database, asking.group.id)
-        self._expert = record.find(HONEST_EXPERT.name)
-        self._cheat = record.find(PLANTED_CHEAT.name)
-        self._replies = {
-            "leaderboard": leaderboard(Leaderboard(ALL_TIME), asking),
-            "stats": player_stats(Stats(self._expert.id), asking),
-            "streaks": answer(GroupStreaks(), asking),
-            "check": answer(GroupCheck(), asking),
-        }
-        self._in_full = answer(PlayerCheck(self._cheat.id), asking)
-        self._match = versus(Versus(self._expert.id, self._cheat.id), asking)
-        self._golf = answer(Golf(PUZZLES[-1] - asking.group.golf_holes), asking)
-        self._cases = [Grading(asking).case(each) for each in (self._expert, self._cheat)]
+    def __init__(self, chat: Chat, asking: Asking) -> None:
+        self._chat, self.asking = chat, asking
 
     def to_print(self) -> list[Reply]:
-        opening = replace(self._in_full, blocks=self._in_full.blocks[:2], footer=None)
-        return [self._introduction(), *self._replies.values(), opening, self._conclusion()]
+        questions = (
+            Leaderboard(ALL_TIME),
+            Stats(HONEST_EXPERT.name),
+            GroupStreaks(),
+            GroupCheck(),
+            PlayerCheck(PLANTED_CHEAT.name),
+        )
+        replies = [answer(question, self.asking) for question in questions]
+        return [self._introduction(), *replies, self._conclusion()]
 
     def to_draw(self) -> dict[str, Reply]:
-        return self._replies | {"versus": self._match, "golf": self._golf}
+        questions = {
+            "leaderboard": Leaderboard(ALL_TIME),
+            "stats": Stats(HONEST_EXPERT.name),
+            "streaks": GroupStreaks(),
+            "check": GroupCheck(),
+            "versus": Versus(HONEST_EXPERT.name, PLANTED_CHEAT.name),
+            "golf": Golf(max(self._chat.answers) - self.asking.group.golf_holes),
+            "year": GroupYear(),
+        }
+        return {name: answer(question, self.asking) for name, question in questions.items()}
 
     def _introduction(self) -> Reply:
-        messages = self._chat.messages
+        messages, found = self._chat.messages, (self.asking.record.scores().table > 0).sum()
         story = [
-            f"This group is generated: {len(MEMBERS)} simulated players, {len(PUZZLES)} days, "
-            "made-up answers.",
+            f"This group is generated: {len(MEMBERS)} simulated players, "
+            f"{len(self._chat.answers)} days, made-up answers.",
             "One is an honest expert. Another looks some answers up. Can you tell which?",
-            f"Birdie found {len(self._record.rows):,} results in their {len(messages):,} messages.",
+            f"Birdie found {found:,} results in their {len(messages):,} messages.",
         ]
         sample = Section(f"The first, from {messages[0].author.name}", messages[0].text.split("\n"))
         return Reply("Birdie demo", [Section(None, story), sample])
 
     def _conclusion(self) -> Reply:
-        verdicts = {case.player.name: case.verdict for case in self._cases}
+        grading = Grading(self.asking)
+
+        def finding(name: str) -> str:
+            case = grading.case(self.asking.player(name))
+            return f"The check's verdict: {case.verdict}. Grade: {GRADE_WORDS[case.grade]}."
+
         expert, cheat = HONEST_EXPERT.name, PLANTED_CHEAT.name
         lines = [
-            f"{expert} was the honest expert. The check's verdict: {verdicts[expert]}.",
+            f"{expert} was the honest expert. {finding(expert)}",
             f"{cheat} looked the answer up on {percent(PLANTED_CHEAT.peeks)} of days "
-            f"from {day_text(FIRST_PEEK)}. The check's verdict: {verdicts[cheat]}.",
+            f"from {day_text(self._chat.first_peek)}. {finding(cheat)}",
         ]
         footer = "Nothing was kept. For your own group: birdie import FILE, or birdie run."
         return Reply("What was planted", [Section(None, lines)], footer)
 
 
 @contextmanager
-def _read(chat: Chat) -> Iterator[Asking]:
+def open_tour(now: datetime) -> Iterator[Tour]:
+    """Give a tour of a group that has played up to `now`. Nothing outlasts the block."""
+    chat = generate_chat(now)
     facts = (fact for message in chat.messages for fact in read_message(message))
     with (
         TemporaryDirectory() as folder,
@@ -95,7 +89,7 @@ def _read(chat: Chat) -> Iterator[Asking]:
     ):
         with database.write() as connection:
             group_id = create_group(connection, "Demo Club")
-        record_facts(database, group_id, facts, NOW)
-        save_answers(database, chat.answers, NOW)
-        with Asking(database, load_record(database, group_id).group, NOW, admin=True) as asking:
-            yield asking
+        record_facts(database, group_id, facts, now)
+        save_answers(database, chat.answers, now)
+        with Asking(database, find_group(database, None), now, admin=True) as asking:
+            yield Tour(chat, asking)

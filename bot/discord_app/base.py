@@ -13,11 +13,11 @@ from discord.ext import commands
 from bot.clock import Clock
 from bot.discord_app.permissions import POST, READ, lacking, recording_warning
 from bot.discord_app.ui.components import view_of
-from bot.discord_app.ui.embeds import Rendered, plain, render
+from bot.discord_app.ui.embeds import Rendered, render
 from bot.discord_app.workers import Workers
 from bot.model.errors import UserError
 from bot.model.facts import Person
-from bot.model.record import Group, Player, Record
+from bot.model.record import Group
 from bot.reports.asking import Asking, ChannelAccess, answer
 from bot.reports.questions.base import Question, Who
 from bot.reports.reply import Reply
@@ -25,7 +25,6 @@ from bot.settings import Settings
 from bot.store.admin.players import stored_players
 from bot.store.database import Database
 from bot.store.groups import server_group
-from bot.store.results.load import load_record
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -88,17 +87,6 @@ class BirdieBot(commands.AutoShardedBot):
             user_id=interaction.user.id,
         )
 
-    async def report(
-        self, interaction: discord.Interaction, build: Callable[[Record], Reply]
-    ) -> tuple[Reply, Rendered]:
-        """Load this server's record, then build and draw a reply, all on a worker thread."""
-
-        def job(group: Group) -> tuple[Reply, Rendered]:
-            reply = build(load_record(self.database, group.id))
-            return reply, render(reply)
-
-        return await self.work(interaction, job)
-
     async def close(self) -> None:
         await super().close()
         for task in self._background:
@@ -130,7 +118,6 @@ class BirdieCog(commands.Cog):
     ) -> None:
         """Fill in a deferred response with the answer, which is worked out on a worker thread."""
         bot, asker, admin = self.bot, person(interaction.user), is_admin(interaction)
-
         where = interaction.channel_id, _channels(interaction) if question.admin_only else {}
 
         def job(group: Group) -> tuple[Reply, Rendered]:
@@ -139,48 +126,13 @@ class BirdieCog(commands.Cog):
                 return reply, render(reply)
 
         reply, rendered = await bot.work(interaction, job)
-        await show(interaction, rendered, view_of(reply.actions))
-        bot.dispatch("answered", interaction, question)
-
-    async def answer(
-        self,
-        interaction: discord.Interaction,
-        build: Callable[[Record], Reply],
-        *,
-        private: bool = False,
-        buttons: Callable[[Reply], discord.ui.View | None] = lambda reply: None,
-    ) -> None:
-        """Answer a question about the server's record. `build` runs on a worker thread."""
-        await interaction.response.defer(ephemeral=private, thinking=True)
-        reply, rendered = await self.bot.report(interaction, build)
-        await show(interaction, rendered, buttons(reply))
-
-    async def answer_without_record(
-        self, interaction: discord.Interaction, build: Callable[[], Reply]
-    ) -> None:
-        await interaction.response.defer(thinking=True)
-        rendered = await self.bot.workers.run(
-            lambda: render(build()), guild_id=guild_of(interaction).id, user_id=interaction.user.id
+        await interaction.edit_original_response(
+            content=recording_warning(interaction),
+            embed=rendered.embed,
+            attachments=rendered.files(),
+            view=view_of(reply.actions),
         )
-        await show(interaction, rendered)
-
-    async def tell(self, interaction: discord.Interaction, act: Callable[[Group], str]) -> None:
-        """Do something on a worker thread, and say privately what it returned."""
-        await interaction.response.defer(ephemeral=True, thinking=True)
-        text = await self.bot.work(interaction, act)
-        await interaction.edit_original_response(content=plain(text))
-
-
-async def show(
-    interaction: discord.Interaction, rendered: Rendered, view: discord.ui.View | None = None
-) -> None:
-    """Fill in a deferred response."""
-    await interaction.edit_original_response(
-        content=recording_warning(interaction),
-        embed=rendered.embed,
-        attachments=rendered.files(),
-        view=view,
-    )
+        bot.dispatch("answered", interaction, question)
 
 
 def _channels(interaction: discord.Interaction) -> dict[int, ChannelAccess]:
@@ -214,17 +166,6 @@ def person(user: discord.abc.User) -> Person:
 def who(member: discord.abc.User | None, name: str | None = None) -> Who:
     """Return whom a command's `member` and `name` options mean."""
     return name or (person(member) if member else None)
-
-
-def pick_player(
-    record: Record, member: discord.User | discord.Member, name: str | None = None
-) -> Player:
-    """Return the player with `name` if one is given, as for people from files, else the member."""
-    if name:
-        return record.find(name)
-    if player := record.member(member.id):
-        return player
-    raise UserError(f"I have no results for {member.display_name} yet.")
 
 
 async def suggest_players(

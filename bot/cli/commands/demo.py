@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from bot.cli import common
+
 app = typer.Typer()
 
 
@@ -16,15 +18,15 @@ def demo(
 ) -> None:
     """Try Birdie on a generated group. Needs no token and keeps nothing."""
     from bot.cli.terminal import print_reply, save_chart
-    from bot.demo.tour import Tour
+    from bot.demo.tour import open_tour
 
     if pictures:
         pictures.mkdir(parents=True, exist_ok=True)
-    tour = Tour()
-    for reply in tour.to_print():
-        print_reply(reply)
-        print(f"\n{'─' * 40}\n")
-    if pictures:
-        for name, reply in tour.to_draw().items():
-            save_chart(reply, pictures / f"{name}.png")
-        print(f"The charts are in {pictures}.")
+    with open_tour(common.now()) as tour:
+        for reply in tour.to_print():
+            print_reply(reply)
+            print(f"\n{'─' * 40}\n")
+        if pictures:
+            for name, reply in tour.to_draw().items():
+                save_chart(reply, pictures / f"{name}.png")
+            print(f"The charts are in {pictures}.")

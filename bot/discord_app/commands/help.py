@@ -1,43 +1,87 @@
 """/help."""
 
+from dataclasses import dataclass
+
 import discord
 from discord import app_commands
 
 from bot.discord_app.base import BirdieCog
 from bot.discord_app.recording.reactions import EMOJI
-from bot.discord_app.ui.embeds import render
-from bot.reports.reply import Reply, Section
+from bot.reports.asking import Asking, report
+from bot.reports.played_games import other_games
+from bot.reports.questions.admin import SetUp
+from bot.reports.questions.base import Question
+from bot.reports.questions.daily import Today
+from bot.reports.questions.standings import Leaderboard
+from bot.reports.reply import Button, Reply, Section
 from bot.reports.wording import score_text
 from bot.store.results.marks import Outcome
 
+_COMMANDS = (
+    "/today, /golf: the day and the round",
+    "/leaderboard: who leads",
+    "/stats, /versus, /year: your game",
+    "/luck: how lucky was that?",
+    "/streaks, /odds: how rare is a run?",
+    "/check: does a record fit fair play?",
+    "/review: your own words, in private",
+    "/word, /opener, /letters: the words",
+    "/remind: an evening nudge",
+    "/claim: results under your name",
+    "/privacy: your data",
+)
 _SCORES = ("hole-in-one", "eagle", "birdie", "par", "bogey", "double bogey", "in the water")
 _OUTCOMES = {
-    Outcome.RECORDED: "Recorded: a daily game other than Wordle.",
     Outcome.LATE: "Late: the puzzle had closed. It counts in your own totals, not in contests.",
-    Outcome.DUPLICATE: "I already have your result for that puzzle. The first one counts.",
+    Outcome.DUPLICATE: "Another result of yours counts for that puzzle.",
     Outcome.REFUSED: "Not recorded: that puzzle isn't out yet. Check the number.",
 }
+
+
+@dataclass(frozen=True)
+class HowToPlay(Question):
+    code = "help"
+    private = True
+
+
+@dataclass(frozen=True)
+class ReactionKey(Question):
+    code = "reactions"
+    private = True
+
+
+@report.register
+def how_to_play(question: HowToPlay, asking: Asking) -> Reply:
+    how = [
+        "Paste your Wordle in any channel, or play in Discord's Wordle app, and I'll note it.",
+        "Made a slip? You have 15 minutes to edit or delete it.",
+        " ".join(EMOJI[score] + score_text(score) for score in range(1, len(_SCORES) + 1)),
+        f"{EMOJI[Outcome.LATE]}late {EMOJI[Outcome.DUPLICATE]}repeat {EMOJI[Outcome.REFUSED]}early",
+    ]
+    actions = [
+        Button("Reactions", ReactionKey()),
+        Button("Today", Today()),
+        Button("Leaderboard", Leaderboard()),
+        *([Button("Set up", SetUp())] if asking.admin else []),
+    ]
+    blocks = [Section(None, how), Section(None, _COMMANDS)]
+    return Reply("Birdie, your club secretary", blocks, actions=actions)
+
+
+@report.register
+def reaction_key(question: ReactionKey, asking: Asking) -> Reply:
+    outcomes = _OUTCOMES
+    if other_games(asking.record):
+        outcomes = {Outcome.RECORDED: "Recorded: a game other than Wordle."} | outcomes
+    lines = [
+        "A reaction means that I have read your share.",
+        *(f"{EMOJI[n]} {score_text(n)}/6, {name}" for n, name in enumerate(_SCORES, 1)),
+        *(f"{EMOJI[outcome]} {meaning}" for outcome, meaning in outcomes.items()),
+    ]
+    return Reply("Reactions", [Section(None, lines)], actions=[Button("Back", HowToPlay())])
 
 
 class Help(BirdieCog):
     @app_commands.command(description="How Birdie works, and what the reactions mean")
     async def help(self, interaction: discord.Interaction) -> None:
-        how = [
-            "Paste your Wordle in any channel, or play in Discord's Wordle app, and I'll note it.",
-            "Made a slip? Edit or delete your message while the puzzle is still live.",
-        ]
-        reactions = [
-            *(f"{EMOJI[n]} {score_text(n)}/6, {name}" for n, name in enumerate(_SCORES, 1)),
-            *(f"{EMOJI[outcome]} {meaning}" for outcome, meaning in _OUTCOMES.items()),
-        ]
-        commands = sorted(
-            f"/{command.name}: {command.description}"
-            for command in self.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
-        )
-        blocks = [
-            Section(None, how),
-            Section("Reactions", reactions),
-            Section("Commands", commands),
-        ]
-        embed = render(Reply("Birdie, your club secretary", blocks)).embed
-        await interaction.response.send_message(embed=embed, ephemeral=True)
+        await self.ask(interaction, HowToPlay())
