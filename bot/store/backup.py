@@ -47,7 +47,7 @@ def restore(file: Path, target: Database, now: datetime, *, replace: bool = Fals
         writing.execute(answers.delete())
         rows = _copy_rows(source, writing)
         forget_again(target, writing, opted_out, now)
-    target.scrub()
+    target.scrub(rewrite=True)
     return rows
 
 

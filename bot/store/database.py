@@ -26,6 +26,7 @@ from sqlalchemy.pool import ConnectionPoolEntry
 from bot.model.errors import UserError
 
 LOCK_WAIT_SECONDS = 10
+_LARGEST_REWRITTEN = 100 * 10**6
 _ROWS_A_STATEMENT = 200
 _URL_FORMS = "sqlite:///path/to/birdie.db or postgresql://user:password@host/name"
 # Faults that are the database's state, not the transaction's, and so may pass.
@@ -84,12 +85,18 @@ class Database:
         with self._turn_to_write(), self._transaction({"writes": True}) as connection:
             yield connection
 
-    def scrub(self) -> bool:
-        """Empty SQLite's write-ahead log, which keeps deleted rows. False if a reader stops it."""
+    def scrub(self, *, rewrite: bool = False) -> bool:
+        """Empty SQLite's write-ahead log, which keeps deleted rows. False if a reader stops it.
+
+        A page that was rearranged may keep scraps of a row in its unused part. `rewrite` clears
+        those too, unless the file is so large that recording would be kept waiting.
+        """
         if not self.file:
             return True
         with self._turn_to_write(), self._outages(), closing(self.engine.raw_connection()) as raw:
             cursor = raw.cursor()
+            if rewrite and self.file.stat().st_size <= _LARGEST_REWRITTEN:
+                cursor.execute("VACUUM")
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             return not cursor.fetchall()[0][0]
 
