@@ -8,7 +8,7 @@ import math
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
-from bot.rules.dating.runs import Run
+from bot.rules.dating.runs import SummaryRun
 from stats.wordle.puzzles import date_of
 
 _OFF_CENTRE = 3.0  # the cost of each summary for each day from the middle of the usual hours
@@ -24,7 +24,7 @@ _END_OF_PUZZLE_0 = datetime.combine(date_of(1), time(), UTC)
 class _Timing(NamedTuple):
     """The times of a run's summaries, were its first puzzle number 0."""
 
-    run: Run
+    run: SummaryRun
     earliest: float
     mean: float
     latest: float
@@ -37,7 +37,7 @@ class _Timing(NamedTuple):
         }
 
 
-def prefer_usual_hours(runs: list[Run], zone: tzinfo) -> None:
+def prefer_usual_hours(runs: list[SummaryRun], zone: tzinfo) -> None:
     """Add to the cost of each date how odd it would make the run's hours."""
     timings = [_timing(run, zone) for run in runs]
     start, end = _usual_hours(timings)
@@ -48,7 +48,7 @@ def prefer_usual_hours(runs: list[Run], zone: tzinfo) -> None:
             costs[first] += _UNHEARD_OF * min(1.0, outside / _GRACE)
 
 
-def _timing(run: Run, zone: tzinfo) -> _Timing:
+def _timing(run: SummaryRun, zone: tzinfo) -> _Timing:
     times = [
         (summary.posted_at.astimezone(zone).replace(tzinfo=UTC) - _END_OF_PUZZLE_0) / _DAY - step
         for _, summary, step in run.members

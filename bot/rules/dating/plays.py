@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from bot.model.times import HOUR, MINUTE, to_millis
-from bot.rules.dating.runs import SURE, Run, decided
+from bot.rules.dating.runs import SURE, SummaryRun, decided
 
 _LAUNCH = 10 * MINUTE  # opening the app sets the summary off, and the first guess soon follows
 _SAME_SITTING = 4 * HOUR
@@ -21,7 +21,7 @@ Plays = Callable[[int], Iterable[Play]]
 """When each game of a puzzle was posted."""
 
 
-def weigh_launches(run: Run, plays: Plays) -> None:
+def weigh_launches(run: SummaryRun, plays: Plays) -> None:
     """Weigh against the dates at odds with a game begun in the app just as a summary came."""
     for _, summary, step in run.members:
         if decided(run):
@@ -33,7 +33,7 @@ def weigh_launches(run: Run, plays: Plays) -> None:
                 run.costs[first] += _OTHER_LAUNCH * (first != nearest[1])
 
 
-def weigh_shares(run: Run, plays: Plays) -> None:
+def weigh_shares(run: SummaryRun, plays: Plays) -> None:
     """Lean towards the date that nearby shares suggest; midnight may lie between them."""
     for _, summary, step in run.members if len(run.costs) > 1 else ():
         near = list(_around(to_millis(summary.posted_at), run, step, plays))
@@ -44,7 +44,7 @@ def weigh_shares(run: Run, plays: Plays) -> None:
                 run.costs[first] += _OTHER_DAY
 
 
-def _around(at: int, run: Run, step: int, plays: Plays) -> Iterator[tuple[int, int, bool]]:
+def _around(at: int, run: SummaryRun, step: int, plays: Plays) -> Iterator[tuple[int, int, bool]]:
     """Yield each game's time after a summary, the date that it implies, and if it is the app's."""
     for first in run.costs:
         for posted_at, in_app in plays(first + step + 1):

@@ -34,7 +34,7 @@ class Undated(NamedTuple):
     """By player id."""
 
 
-class Member(NamedTuple):
+class RunMember(NamedTuple):
     place: int
     """In the list of summaries to be dated."""
     summary: Undated
@@ -42,7 +42,7 @@ class Member(NamedTuple):
     """Days after the first of its run."""
 
 
-class Gap(NamedTuple):
+class DaysSince(NamedTuple):
     """The likeliest number of days since a channel's previous summary, and the cost of another."""
 
     days: int
@@ -53,21 +53,21 @@ class Gap(NamedTuple):
 
 
 @dataclass(slots=True)
-class Run:
-    members: list[Member]
+class SummaryRun:
+    members: list[RunMember]
     costs: dict[int, float]
     """By the puzzle of the first member."""
     titled: bool
-    gap: Gap
+    gap: DaysSince
 
     @property
     def span(self) -> int:
         return self.members[-1].step
 
 
-def split_into_runs(channel: Sequence[tuple[int, Undated]]) -> list[Run]:
+def split_into_runs(channel: Sequence[tuple[int, Undated]]) -> list[SummaryRun]:
     """Chain one channel's numbered summaries, given in order of posting."""
-    runs: list[Run] = []
+    runs: list[SummaryRun] = []
     for place, summary in channel:
         # It is about the day before a live puzzle, or just possibly the day before that.
         live = live_puzzles(summary.posted_at)
@@ -78,24 +78,24 @@ def split_into_runs(channel: Sequence[tuple[int, Undated]]) -> list[Run]:
             run = runs[-1]
             both = {p: cost + costs[p + step] for p, cost in run.costs.items() if p + step in costs}
             if both:
-                run.members.append(Member(place, summary, step))
+                run.members.append(RunMember(place, summary, step))
                 run.costs, run.titled = both, run.titled or titled
                 continue
         gap = _expected_gap(runs[-1].members[-1].summary.streak if runs else None, summary.streak)
-        runs.append(Run([Member(place, summary, 0)], costs, titled, gap))
+        runs.append(SummaryRun([RunMember(place, summary, 0)], costs, titled, gap))
     return runs
 
 
-def _expected_gap(before: int | None, streak: int | None) -> Gap:
+def _expected_gap(before: int | None, streak: int | None) -> DaysSince:
     if before is None or streak is None:
-        return Gap(streak or 1, _IDLE_DAYS)
+        return DaysSince(streak or 1, _IDLE_DAYS)
     if streak > before:
-        return Gap(streak - before, _LOST_START)
+        return DaysSince(streak - before, _LOST_START)
     # Between two streaks lies a day that nobody played.
-    return Gap(streak + 1, _IDLE_DAYS)
+    return DaysSince(streak + 1, _IDLE_DAYS)
 
 
-def _next_step(last: Member, summary: Undated) -> int | None:
+def _next_step(last: RunMember, summary: Undated) -> int | None:
     before = last.summary
     if before.streak is None or summary.streak is None:
         return None
@@ -106,7 +106,7 @@ def _next_step(last: Member, summary: Undated) -> int | None:
     return last.step + summary.streak - before.streak if grew or sent_twice else None
 
 
-def weigh(run: Run, known: Known) -> None:
+def weigh(run: SummaryRun, known: Known) -> None:
     """Add what other reports of the players' scores say, until one date is far ahead."""
     costs = run.costs
     if len(costs) == 1:
@@ -122,13 +122,13 @@ def weigh(run: Run, known: Known) -> None:
             return
 
 
-def decided(run: Run) -> bool:
+def decided(run: SummaryRun) -> bool:
     """Say whether one date is so far ahead that no more evidence need be read."""
     ranked = sorted(run.costs.values())
     return len(ranked) == 1 or ranked[1] - ranked[0] >= 2 * SURE
 
 
-def rule_out(runs: Sequence[Run]) -> None:
+def rule_out(runs: Sequence[SummaryRun]) -> None:
     """Drop the dates that no likely dating of the whole channel uses."""
     if all(len(run.costs) == 1 for run in runs):
         return
@@ -138,7 +138,7 @@ def rule_out(runs: Sequence[Run]) -> None:
         run.costs = {first: cost for first, cost in run.costs.items() if totals[first] < limit}
 
 
-def cheapest_dates(runs: Sequence[Run]) -> list[int]:
+def cheapest_dates(runs: Sequence[SummaryRun]) -> list[int]:
     """Return the first puzzle of each run in the likeliest dating of the channel."""
     onwards = _sweep(runs[::-1], -1)[::-1]
     chosen = [min(onwards[0], key=onwards[0].__getitem__)]
@@ -148,7 +148,7 @@ def cheapest_dates(runs: Sequence[Run]) -> list[int]:
     return chosen
 
 
-def _sweep(runs: Sequence[Run], direction: int) -> list[dict[int, float]]:
+def _sweep(runs: Sequence[SummaryRun], direction: int) -> list[dict[int, float]]:
     """Return for each run and date the least cost of it and of all the runs ahead in the list."""
     totals = [runs[0].costs]
     for pair in pairwise(runs):

@@ -15,7 +15,7 @@ from bot.rules.dating.hours import prefer_usual_hours
 from bot.rules.dating.plays import Plays, weigh_launches, weigh_shares
 from bot.rules.dating.runs import (
     Known,
-    Run,
+    SummaryRun,
     Undated,
     cheapest_dates,
     rule_out,
@@ -89,18 +89,18 @@ def _order(summary: Undated) -> tuple[object, ...]:
     return posted_at, channel_id or 0, streak or 0, title or 0
 
 
-def _open(channels: list[list[Run]]) -> list[list[Run]]:
+def _open(channels: list[list[SummaryRun]]) -> list[list[SummaryRun]]:
     return [runs for runs in channels if any(len(run.costs) > 1 for run in runs)]
 
 
-def _consult(channels: list[list[Run]], known: Known) -> None:
+def _consult(channels: list[list[SummaryRun]], known: Known) -> None:
     for runs in _open(channels):
         for run in runs:
             weigh(run, known)
         rule_out(runs)
 
 
-def _by_puzzle(runs: Iterable[Run]) -> list[tuple[int, Undated]]:
+def _by_puzzle(runs: Iterable[SummaryRun]) -> list[tuple[int, Undated]]:
     return [
         (first + step, summary)
         for run in runs
@@ -122,6 +122,6 @@ def _besides(known: Known, dated: Iterable[tuple[int, Undated]]) -> Known:
     return scores
 
 
-def _overlaps(runs: list[Run], firsts: list[int], place: int) -> bool:
+def _overlaps(runs: list[SummaryRun], firsts: list[int], place: int) -> bool:
     joins = (join for join in (place, place + 1) if 0 < join < len(runs))
     return any(firsts[join] <= firsts[join - 1] + runs[join - 1].span for join in joins)

@@ -27,6 +27,7 @@ CELLS_AT_ONCE = 20_000
 """More than this many are settled by a rebuild, which copies the undisputed ones in SQL."""
 
 RESULT_COLUMNS = f"{CLAIM_COLUMNS}, void"
+_KEPT = Claim._fields.index("form")  # how many of a claim's fields a result keeps
 
 
 @dataclass
@@ -172,7 +173,7 @@ def _write_results(
     claims = Claims(connection, scope, ownership).with_summaries()
     found = claims.results()
     void = set(claims.voids(found).values())
-    new = {(cell[0], *claim[1:12], cell in void) for cell, claim in found.items()}
+    new = {(cell[0], *claim[1:_KEPT], cell in void) for cell, claim in found.items()}
     old = set(scope.rows(connection, f"SELECT {RESULT_COLUMNS} FROM results"))
     stale, fresh = old - new, sorted(new - old, key=itemgetter(0, 1))
     execute_many(
@@ -181,7 +182,9 @@ def _write_results(
         [(*row[:2], scope.game) for row in stale],
     )
     execute_many(
-        connection, f"{ADD_RESULTS} VALUES ({'?, ' * 13}?)", [(*row, scope.game) for row in fresh]
+        connection,
+        f"{ADD_RESULTS} VALUES ({'?, ' * _KEPT}?, ?)",
+        [(*row, scope.game) for row in fresh],
     )
     return [row[:2] for row in (*stale, *fresh)]
 

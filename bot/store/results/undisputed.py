@@ -8,11 +8,13 @@ from bot.store.database import execute_many, fetch, numbers
 from bot.store.results.claims import REPORT_COLUMNS
 from bot.store.results.dates import REACH
 from bot.store.results.scope import HAS_A_MESSAGE, Scope
+from bot.store.tables import reports
 
 CLAIM_COLUMNS = """player_id, puzzle, score, hard, grid, oddities, source, message_id, posted_at,
     edited_at, late, entered_by"""
 ADD_RESULTS = f"INSERT INTO results ({CLAIM_COLUMNS}, void, game)"
 _COPY = f"{ADD_RESULTS} SELECT {REPORT_COLUMNS}, false, game FROM reports"
+_SAID = ", ".join(column.name for column in reports.c if column.name != "import_id")
 _SEVERAL = "GROUP BY player_id, game, puzzle HAVING count(*) > 1"
 _UNNUMBERED = f"form = {Form.UNNUMBERED.value}"
 
@@ -55,11 +57,14 @@ def copy_all(connection: Connection, scope: Scope, ownership: Ownership) -> set[
     ours = f"WHERE group_id = {scope.group_id}"
     changed = f"SELECT message_id FROM changes {ours} UNION SELECT message_id FROM summaries {ours}"
     odd = f"{_UNNUMBERED} OR {HAS_A_MESSAGE} AND message_id IN ({changed})"
+    disputed = f"{_SEVERAL} OR count(CASE WHEN {odd} THEN 1 END) > 0"
+    found = scope.rows(connection, f"{cells} reports", disputed)
+    if found:  # a file that was imported twice disputes nothing
+        unlike = f"SELECT DISTINCT {_SAID} FROM reports WHERE {scope.where}"
+        found = fetch(connection, f"{cells} ({unlike}) AS unlike {disputed}", scope.game)
     credited = scope._replace(players={*ownership.links, *ownership.ties})
     return {
-        *scope.rows(
-            connection, f"{cells} reports", f"{_SEVERAL} OR count(CASE WHEN {odd} THEN 1 END) > 0"
-        ),
+        *found,
         *scope.rows(connection, f"{cells} voids"),
         *credited.rows(connection, f"{cells} reports"),
     }
