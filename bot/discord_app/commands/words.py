@@ -16,7 +16,7 @@ _POOL_HELP = "The original 2,315 answers, or the 2,309 that NYT kept"
 
 
 class Words(BirdieCog):
-    @app_commands.command(description="Skill and luck in a game that you posted. Only you see it")
+    @app_commands.command(description="Your skill and luck, privately. It makes your share final")
     @app_commands.describe(
         words="Your guesses in order, such as: crane moist ghost. I don't keep them",
         answer="The answer, if you missed it",

@@ -11,7 +11,7 @@ from stats.wordle.frequency import zipf
 from stats.wordle.guessing.routes import stored_route
 
 _NOTABLE = 0.25  # strokes from the typical day; about half of all days are closer
-_OBSCURE_BELOW = 3.0  # Zipf
+_OBSCURE_BELOW = 2.5  # Zipf
 
 
 class Difficulty(NamedTuple):
@@ -40,7 +40,7 @@ class Difficulty(NamedTuple):
         if has.odd_letters:
             yield "Its letters are unusual, or oddly placed."
         left = round(2**self.predictors.candidates_left)
-        yield f"Common openers {'miss it, and ' * has.dodges_openers}leave about {left:,} to go at."
+        yield f"Common openers {'tell little, and ' * has.dodges_openers}leave about {left:,} words."
         if not has.rare_word:
             yield "It is an everyday word."
         else:

@@ -34,7 +34,7 @@ def opener_reply(ranking: Ranking, tables: Sequence[Table], *, hard: bool = Fals
     if len(ranking.words) == 1:
         share = data["within_three"] = best_within_three(ranking.words[0], pool, hard=hard) / pool
         lines.append(
-            f"With the best second guess{' in hard mode' if hard else ''}, "
+            f"With the best second guess on the answer list{' in hard mode' if hard else ''}, "
             f"it can finish within three on {share:.0%} of days."
         )
     elif hard:

@@ -91,7 +91,7 @@ class Ranking:
             f"{count(score.patterns, 'pattern')}; "
             f"just one word fits on {score.certain / len(self.left):.0%} of days.",
         ]
-        return [Section(f"All {len(self.words)} played as a set", lines)]
+        return [Section("Played as a set", lines)]
 
     def key(self, tables: Sequence[Table]) -> str:
         notes = [_KEY[column] for table in tables for column in table.columns if column in _KEY]

@@ -24,6 +24,7 @@ def review_reply(words: Sequence[str], answer: str, *, hard: bool = False) -> Re
     return Reply(
         f"{answer.upper()} {outcome}: skill {skill:.0%}",
         [Section(None, [line for row in rows for line in _lines(row, answer)])],
+        "Words left are from the original answer list. "
         f"100% matches the best everyday word{' in hard mode' if hard else ''}.",
         data={
             "answer": answer,

@@ -1,6 +1,6 @@
 """A search for the best set of guesses to play whatever the colours.
 
-It swaps one word at a time while that helps, then shakes the set and starts again.
+It swaps one word at a time while that helps, then shakes two words out of a leading set.
 """
 
 from collections.abc import Sequence
@@ -40,12 +40,12 @@ class _SetSearch:
     def run(self, size: int) -> list[str]:
         found: list[tuple[Loss, list[int]]] = []
         for _ in range(_SHAKES[size]):
-            leaders = sorted(dict(found).items())[:_LEADERS]
-            kept = (
-                self.rng.permutation(leaders[self.rng.integers(len(leaders))][1]) if found else []
-            )
-            fresh = self.rng.choice(len(self.words), 2 if found else size).tolist()
-            found.append(self.descend([*fresh, *map(int, kept[2:])]))
+            kept: list[int] = []
+            if leaders := sorted(dict(found).items())[:_LEADERS]:
+                _, leader = leaders[self.rng.integers(len(leaders))]
+                kept = self.rng.permutation(leader)[2:].tolist()
+            fresh = self.rng.choice(len(self.words), size - len(kept)).tolist()
+            found.append(self.descend([*fresh, *kept]))
         chosen = sorted(min(found)[1], key=lambda word: -len(np.unique(self.by_guess[word])))
         return [self.words[word] for word in chosen]
 
