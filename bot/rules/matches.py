@@ -122,7 +122,11 @@ def _alike_names(candidates: Sequence[Candidate]) -> Iterator[tuple[tuple[int, i
     weights: dict[tuple[int, int], float] = {}
     for named in by_start.values():
         for (earlier, one), (later, other) in combinations(named[:MOST_COMPARED], 2):
-            if earlier != later and (weight := _name_weight(one, other)):
+            if (
+                earlier != later
+                and candidates[later].movable
+                and (weight := _name_weight(one, other))
+            ):
                 weights[later, earlier] = max(weight, weights.get((later, earlier), 0))
     yield from weights.items()
 

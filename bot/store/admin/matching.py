@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from bot.model.facts import Person
 from bot.model.record import Player
 from bot.rules.matches import Candidate, names_alike, suggest_matches
-from bot.store.admin.players import link_players, result_counts
+from bot.store.admin.players import link_players
 from bot.store.database import Database, fetch
 from bot.store.groups import lock_group
 from bot.store.results.load import record_in
@@ -27,6 +27,8 @@ _FILES = """SELECT player_id, CASE WHEN last_seen > 0 THEN -import_id ELSE impor
     WHERE group_id = ? AND import_id > 0 AND NOT on_show
     UNION SELECT id, 0 FROM players
     WHERE group_id = ? AND EXISTS (SELECT 1 FROM summary_lines WHERE player_id = id)"""
+_PLAYING = """SELECT id FROM players
+    WHERE group_id = ? AND EXISTS (SELECT 1 FROM results WHERE player_id = id)"""
 _IMPORTED = """SELECT player_id FROM names JOIN players ON id = player_id
     WHERE group_id = ? AND import_id = ?"""
 
@@ -45,13 +47,13 @@ def find_matches(
 ) -> list[Match]:
     """Return the group's suggested matches, or only those that one import brought up."""
     roster = Roster(connection, group_id)
-    ownership, playing = roster.ownership, result_counts(connection, group_id)
+    ownership, playing = roster.ownership, _without_accounts(connection, roster, group_id)
+    if not playing:
+        return []
     people = [
         roster.player(each)
         for each, key in roster.keys.items()
-        if ownership.linked(each) == each
-        and not key.anonymous
-        and (key.discord_id or each in playing)
+        if each in playing or (key.discord_id and ownership.linked(each) == each)
     ]
     names, files = _names(roster), defaultdict(set)
     for each, file in fetch(connection, _FILES, group_id, group_id):
@@ -121,9 +123,8 @@ def lookalikes(connection: Connection, group_id: int, person: Person) -> list[Pl
     theirs = [*names[roster.ids.get(person.key, 0)], person.name or ""]
     by_name = [
         roster.player(each)
-        for each in result_counts(connection, group_id)
-        if not (roster.keys[each].discord_id or roster.keys[each].anonymous)
-        and names_alike(theirs, names[each])
+        for each in sorted(_without_accounts(connection, roster, group_id))
+        if names_alike(theirs, names[each])
     ]
     matches = find_matches(connection, group_id)
     return [*dict.fromkeys([*(m.source for m in matches if m.target.key == person.key), *by_name])]
@@ -132,6 +133,16 @@ def lookalikes(connection: Connection, group_id: int, person: Person) -> list[Pl
 def unclaimed_lookalikes(database: Database, group_id: int, person: Person) -> list[Player]:
     with database.read() as connection:
         return lookalikes(connection, group_id, person)
+
+
+def _without_accounts(connection: Connection, roster: Roster, group_id: int) -> set[int]:
+    """Return the players who have results of their own and no Discord account."""
+    playing = (each for (each,) in fetch(connection, _PLAYING, group_id))
+    return {
+        each
+        for each in playing
+        if not (roster.keys[each].discord_id or roster.keys[each].anonymous)
+    }
 
 
 def _names(roster: Roster) -> dict[int, list[str]]:
