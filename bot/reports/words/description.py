@@ -40,7 +40,8 @@ class Difficulty(NamedTuple):
         if has.odd_letters:
             yield "Its letters are unusual, or oddly placed."
         left = round(2**self.predictors.candidates_left)
-        yield f"Common openers {'tell little, and ' * has.dodges_openers}leave about {left:,} words."
+        dodged = "tell little, and " if has.dodges_openers else ""
+        yield f"Common openers {dodged}leave about {left:,} words."
         if not has.rare_word:
             yield "It is an everyday word."
         else:
