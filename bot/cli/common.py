@@ -13,7 +13,6 @@ from bot.reports.questions.base import Question
 from bot.reports.reply import Reply
 
 if TYPE_CHECKING:
-    from bot.model.record import Record
     from bot.store.database import Database
 
 GroupOption = Annotated[
@@ -42,18 +41,6 @@ def open_database() -> Iterator["Database"]:
     with closing(migrate.open_database(load_settings().database_url)) as database:
         recover(database, now())
         yield database
-
-
-def record_of(database: "Database", group: str | None) -> "Record":
-    from bot.store.groups import find_group
-    from bot.store.results.load import load_record
-
-    return load_record(database, find_group(database, group).id)
-
-
-def open_record(group: str | None) -> "Record":
-    with open_database() as database:
-        return record_of(database, group)
 
 
 def ask(

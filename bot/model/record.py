@@ -260,16 +260,6 @@ class Record:
         return own or self.player(self.reader.owner_of(key))
 
     @cached_property
-    def rows(self) -> NDArray[np.void]:
-        rows = [
-            (who.id, *r[:2], r.hard or 0, r.grid or "", r.oddities, r.source, r.posted_at, r.late)
-            for who in sorted(self.players, key=lambda each: each.id)
-            for r in self.results(who)
-        ]
-        names = ("player", "puzzle", "score", "hard", "grid", "oddities", "source", "posted_at")
-        return np.array(rows, dtype=list(zip((*names, "late"), "iiiiOiiq?", strict=True)))
-
-    @cached_property
     def _by_id(self) -> dict[int | None, Player]:
         return {player.id: player for player in self.players}
 

@@ -4,10 +4,9 @@ import pytest
 from sqlalchemy import func, select
 
 from bot.store.groups import all_groups
-from bot.store.results.load import load_record
 from bot.store.tables import groups
 from stats.wordle.puzzles import puzzle_on
-from tests.support.records import share
+from tests.support.records import load_record, share
 from tests.support.standin.process import BotProcess, until
 from tests.support.standin.server import StandIn
 from tests.support.standin.world import now

@@ -13,11 +13,10 @@ from bot.store.admin.exporting import export_group
 from bot.store.admin.importing import import_files
 from bot.store.groups import all_groups
 from bot.store.migrate import open_database
-from bot.store.results.load import load_record
 from stats.wordle.puzzles import opens_at, puzzle_on
 from tests.process.conftest import cursor_of, stored
 from tests.support.pictures import draw_summary, grid_for
-from tests.support.records import share
+from tests.support.records import load_record, share
 from tests.support.standin.process import until
 from tests.support.standin.world import now, user
 
@@ -187,5 +186,6 @@ async def test_live_backfill_and_file_give_one_record_in_any_order(discord, star
                 await route(database)
                 records.add(csv_of(database))
             running.kill()
-            assert len(load_record(database, all_groups(database)[0].id).rows) == results
+            record = load_record(database, all_groups(database)[0].id)
+            assert record.table(late=True).played.sum() == results
     assert len(records) == 1

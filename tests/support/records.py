@@ -11,7 +11,8 @@ from bot.model.facts import WORDLE_ID, Person, Report
 from bot.model.keys import PlayerKey
 from bot.model.record import Group, Player, Record, Result
 from bot.store.recording.recorder import record_facts
-from bot.store.results.held import HeldResults
+from bot.store.results.load import open_record
+from tests.support.held_results import HeldResults
 
 CASES = Path(__file__).parents[1] / "cases"
 SHARED = Path(__file__).parents[3] / "shared"
@@ -36,6 +37,14 @@ def make_record(games, *, spoiled=(), others=None, **settings):
     return Record(
         Group(1, "Club", **settings), HeldResults(played, {WORDLE_ID: frozenset(spoiled)})
     )
+
+
+def load_record(database, group_id):
+    """Return the whole of a stored record, which stays as it is when the database changes."""
+    with open_record(database, group_id) as record:
+        games = [record.of(game) for game in record.games | {record.game}]
+        played = {of.game: {player: of.results(player) for player in of.players} for of in games}
+        return Record(record.group, HeldResults(played, {of.game: of.spoiled for of in games}))
 
 
 def _key(name, number):

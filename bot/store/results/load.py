@@ -12,7 +12,6 @@ from bot.model.record import Group, Player, Record, Result, ResultColumns
 from bot.model.times import middle_of
 from bot.rules.precedence import Claim
 from bot.store.database import Database, fetch
-from bot.store.results.held import HeldResults
 from bot.store.results.packed import read_packed
 from bot.store.results.roster import Roster
 from bot.store.results.scope import Scope
@@ -34,18 +33,6 @@ def open_record(database: Database, group_id: int) -> Iterator[Record]:
     """Give one moment of a group's record, to be read within the block."""
     with database.read() as connection:
         yield record_in(connection, group_id)
-
-
-def load_record(database: Database, group_id: int) -> Record:
-    """Return the whole of a group's record, read at once. A reply wants `open_record`."""
-    with database.read() as connection:
-        record, roster = record_in(connection, group_id), Roster(connection, group_id)
-        games = [record.of(game) for game in record.games | {record.game}]
-        played = {of.game: {player: of.results(player) for player in of.players} for of in games}
-        owners = {key: roster.owner(each) for key, each in roster.ids.items()}
-        return Record(
-            record.group, HeldResults(played, {of.game: of.spoiled for of in games}, owners)
-        )
 
 
 def record_in(connection: Connection, group_id: int) -> Record:

@@ -7,8 +7,7 @@ from bot.discord_app.client import Birdie
 from bot.model.facts import Person
 from bot.settings import Settings
 from bot.store.groups import server_group, update_group
-from bot.store.results.load import load_record
-from tests.support.records import store_games
+from tests.support.records import load_record, store_games
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from bot.model.message import WORDLE_APP_ID, Message
 from bot.store.admin.exporting import export_group
 from bot.store.groups import create_group
 from bot.store.recording.recorder import record_facts
-from bot.store.results.load import load_record
 from stats.wordle.puzzles import opens_at
 from tests.support.postgres import scratch_url
+from tests.support.records import load_record
 
 DAY = 1500
 NOW = opens_at(DAY + 400)

@@ -18,11 +18,10 @@ from bot.store.backup import back_up, recover, restore
 from bot.store.groups import server_group
 from bot.store.migrate import migrate, open_database
 from bot.store.recording.recorder import record_facts
-from bot.store.results.load import load_record
 from bot.store.scratch import scratch_folder
 from tests.bot.store.conftest import ANN, BOB, DAY, NOW, Book, hour, said, summary
 from tests.bot.store.test_database import contents, erase_schema
-from tests.support.records import share
+from tests.support.records import load_record, share
 
 ZED = Person.discord(987654321987654321, "Zebedee")
 

@@ -5,6 +5,7 @@ from bot.model.errors import UserError
 from bot.model.facts import Person, Report, Sighting
 from bot.store.admin import players, results
 from bot.store.admin.forgetting import forget, is_forgotten, resume
+from bot.store.results.load import open_record
 from bot.store.tables import metadata
 from tests.bot.store.conftest import ANN, BOB, DAY, Book, hour, said, summary
 from tests.support.records import share
@@ -58,7 +59,8 @@ def test_a_link_merges_and_can_be_undone(book):
     apart = book.csv()
     players.link(book.database, book.id, stored_id(book, "Annie"), stored_id(book, ANN))
     assert book.scores() == {ANN.key: {DAY: 4, DAY + 1: 3}}
-    assert book.record().find("name:Annie").name == "Ann"
+    with open_record(book.database, book.id) as record:
+        assert record.find("name:Annie").name == "Ann"
     with pytest.raises(UserError, match="already the same"):
         players.link(book.database, book.id, stored_id(book, ANN), stored_id(book, "Annie"))
     players.unlink(book.database, book.id, stored_id(book, "Annie"))

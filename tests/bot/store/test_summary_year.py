@@ -13,8 +13,8 @@ from bot.model.facts import Person, Summary
 from bot.model.message import WORDLE_APP_ID, Message
 from bot.store.groups import server_group
 from bot.store.recording.recorder import record_facts
-from bot.store.results.load import load_record
 from tests.support.pictures import draw_summary, grid_for
+from tests.support.records import load_record
 from tests.support.summary_year import FIRST_PUZZLE, simulate_year
 
 APP = Person.discord(WORDLE_APP_ID, "Wordle")

@@ -15,7 +15,6 @@ class HeldResults:
 
     played: Mapping[str, Mapping[Player, Sequence[Result]]]
     spoiled_days: Mapping[str, frozenset[int]] = field(default_factory=dict)
-    owners: Mapping[str, int] = field(default_factory=dict)
 
     def games(self) -> list[str]:
         return [game for game, players in self.played.items() if any(players.values())]
@@ -42,7 +41,7 @@ class HeldResults:
         return [(who, r.puzzle) for who, r in self._all(game) if r.message_id == message_id]
 
     def owner_of(self, key: str) -> int | None:
-        return self.owners.get(key)
+        return None
 
     def revisions(self) -> dict[int, int]:
         everyone = {player for players in self.played.values() for player in players}
