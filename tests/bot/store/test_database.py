@@ -10,12 +10,13 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import func, inspect, select, text
+from sqlalchemy.exc import DBAPIError
 
 import bot.store.migrate
 from bot.model.errors import UserError
 from bot.model.facts import Removal, Report
 from bot.store.answers import known_answers, save_answers
-from bot.store.database import Database
+from bot.store.database import Database, UnavailableError
 from bot.store.jobs.retention import delete_if_expired, mark_removed, prune
 from bot.store.migrate import open_database
 from bot.store.recording.cursors import Arrival, arrive
@@ -156,3 +157,17 @@ def test_a_live_answer_is_never_stored(database):
         save_answers(database, {9: "aaaaa", 10: "bbbbb"}, closes_at(10) - timedelta(seconds=1)) == 1
     )
     assert known_answers(database) == {9: "aaaaa"}
+
+
+def test_a_fault_of_the_transactions_own_is_not_taken_for_an_outage(database):
+    with pytest.raises(DBAPIError), database.write() as connection:
+        connection.execute(text("SELECT nonsense FROM groups"))
+
+
+def test_a_process_has_one_writer_to_a_file_at_a_time(tmp_path, monkeypatch):
+    url = f"sqlite:///{tmp_path / 'one.db'}"
+    with closing(open_database(url)) as one, closing(Database(url)) as other:
+        monkeypatch.setattr("bot.store.database.LOCK_WAIT_SECONDS", 0)
+        with one.write(), pytest.raises(UnavailableError, match="locked"), other.write():
+            pass
+        assert other.engine.pool.checkedin() == 0  # it never reached SQLite
