@@ -12,7 +12,7 @@ from bot.discord_app.retrying import in_store
 log = logging.getLogger(__name__)
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-AT_ONCE = 200
+AT_ONCE = 50  # on PostgreSQL each server stays locked until its batch ends
 
 
 class Batches(Generic[Item, Result]):
