@@ -8,13 +8,12 @@ import numpy as np
 from discord.utils import time_snowflake
 
 from bot.games.registry import GAMES
-from bot.games.wordle.grids import grid_score
 from bot.model.facts import Person, Report, Source, Summary, SummaryLine
 from bot.store.answers import save_answers
 from bot.store.groups import server_group
 from bot.store.recording.recorder import record_facts
 from stats.check.players import CASUAL, Simulator
-from stats.wordle.puzzles import opens_at, puzzle_on
+from stats.wordle.puzzles import grid_score, opens_at, puzzle_on
 from stats.wordle.wordlists import answer_pool
 from tests.support.standin.world import now
 

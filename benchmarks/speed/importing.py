@@ -7,9 +7,9 @@ from statistics import median
 
 from benchmarks.speed.groups import days_of
 from benchmarks.speed.terminal import birdie, timed
-from bot.games.wordle.grids import grid_score
 from bot.store.admin.importing import import_files
 from bot.store.migrate import open_database
+from stats.wordle.puzzles import grid_score
 from tests.support.standin.world import now
 
 _COLUMNS = "player", "puzzle", "score", "hard", "grid"

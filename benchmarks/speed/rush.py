@@ -91,7 +91,7 @@ class Rush:
         for channel in missed:
             self.post(channel, 99)
         start = await self.start()
-        await self.wait(lambda: self.reported() >= len(self.expected))
+        await self.all_stored()
         name = f"Restart, and the missed shares of {len(missed)} servers, s"
         self.bench.row(name, [time.monotonic() - start], digits=1)
         self.bench.row("    requests for history", [self.discord.requests["_history"]], len(missed))
@@ -113,9 +113,9 @@ class Rush:
             if number % (SHARES_A_SECOND // 5) == 0:
                 flood.append(discord.ask(self.channels[0], FLOODER, "check"))
         sent = time.monotonic()
-        await self.wait(lambda: self.reported() >= len(self.expected))
+        await self.all_stored()
         row(f"{len(posters):,} shares sent in, s", [sent - start], digits=1)
-        row("    all stored this much later, s", [time.monotonic() - sent], digits=1)
+        row("    all stored, backfill too, after another, s", [time.monotonic() - sent], digits=1)
 
         await self.wait(lambda: all(each.answer for each in asked + flood))
         waits = [1000 * (each.acknowledged_at - each.asked_at) for each in asked + flood]
@@ -158,7 +158,12 @@ class Rush:
             self.logs += bot.log
 
     async def wait(self, condition):
-        await until(condition, patience=300, pause=0.25)
+        await until(condition, patience=120, pause=0.25)
+
+    async def all_stored(self):
+        """Wait for as long as results keep arriving, so that a busy machine shows as slow."""
+        while (so_far := self.reported()) < len(self.expected):
+            await self.wait(lambda: self.reported() > so_far)
 
     def count(self, table, *where):
         with self.database.read() as connection:

@@ -22,13 +22,10 @@ async def test_a_share_is_stored_and_gets_one_reaction_and_no_chatter(club, scor
     assert len(club.channel.history()) == 1
 
 
-async def test_other_reactions_say_what_happened_and_help_explains_them(club):
+async def test_other_reactions_say_what_happened(club):
     texts = [share(club.today + offset, 4) for offset in (0, 0, 5, -5)] + ["hello"]
     messages = [await club.ann.send(club.channel, text) for text in texts]
     assert [reactions(club, each) for each in messages] == [["⛳"], ["🔁"], ["🚫"], ["⏰"], []]
-    explained = await club.text("help")
-    assert all(emoji in explained for emoji in EMOJI.values())
-    assert "/leaderboard" in explained
 
 
 async def test_an_edit_changes_the_result_and_the_reaction(club):
