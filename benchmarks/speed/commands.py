@@ -1,6 +1,6 @@
 """What is measured: a row for each command and main button, in Discord and in the terminal."""
 
-PLAIN_MS, CHART_MS = 150, 300
+PLAIN_MS, CHART_MS, GUESS_MS = 150, 300, 100
 
 
 class Ask:
@@ -60,6 +60,14 @@ SLASH = [
     Ask("opener", words="adieu", hard=True),
     Ask("word", word="3 days ago"),
     Ask("letters"),
+    Ask("play"),
+    Ask("play", "Guess", Typed("zzzzz"), goal=GUESS_MS),
+    # A member's game goes on from row to row, so the last of these ends it and gets the review.
+    *(
+        Ask("play", "Guess", Typed(word), goal=GUESS_MS)
+        for word in ("xylyl", "qajaq", "zoppo", "immix", "fuffy", "jugum")
+    ),
+    Ask("play", "Post my grid"),
     Ask("privacy", action="export"),
     Ask("help"),
     Ask("admin settings"),
@@ -89,5 +97,6 @@ WITHOUT_A_GROUP = [
     "word jazzy",
     "opener adieu crane",
     "letters",
+    "schedule --seed birdie --days 365",
     "review slate chunk scout",
 ]

@@ -29,12 +29,17 @@ _BY_NAME = {
 
 
 def game_called(name: str) -> Game | None:
-    """Return the game with this id, name or alias, however it is typed."""
-    return _BY_NAME.get(_key(name))
+    """Return the shared game with this id, name or alias, however it is typed.
+
+    One that is played inside Birdie is left out: "Club" in a file's title names no game.
+    """
+    game = _BY_NAME.get(_key(name))
+    return game if game and game.readers else None
 
 
 def find_game(name: str | None) -> Game:
     """Return the game that an option names, which is Wordle where none is given."""
-    if game := game_called(name or WORDLE.id):
+    if game := _BY_NAME.get(_key(name or WORDLE.id)):
         return game
-    raise UserError(f"I don't know that game. Choose from: {', '.join(GAMES)}.")
+    shared = ", ".join(filter(game_called, GAMES))
+    raise UserError(f"I don't know that game. Choose from: {shared}.")

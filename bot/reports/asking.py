@@ -13,6 +13,7 @@ from bot.model.facts import Person
 from bot.model.record import Group, Player, Record
 from bot.reports.questions.base import Question, Who
 from bot.reports.reply import Reply
+from bot.store.club.days import turn_club_day
 from bot.store.database import Database
 from bot.store.results.load import open_record
 
@@ -44,6 +45,8 @@ class Asking:
     _opened: ExitStack = field(default_factory=ExitStack, init=False, repr=False)
 
     def __enter__(self) -> Self:
+        # Before the record is read or the time zone changed, and not a minute later on the timer.
+        turn_club_day(self.database, self.group, self.now)
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from stats.wordle.puzzles import MISS, date_of
 
-_SQUARES = str.maketrans("BYG", "⬛🟨🟩")
+SQUARES = str.maketrans("BYG", "⬛🟨🟩")
 
 
 def odds(chance: float) -> str:
@@ -59,4 +59,4 @@ def day_text(puzzle: int) -> str:
 
 
 def squares(grid: str) -> list[str]:
-    return grid.translate(_SQUARES).split("/")
+    return grid.translate(SQUARES).split("/")

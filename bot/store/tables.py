@@ -306,14 +306,18 @@ club_seeds = Table(
     _owner("group_id", "groups"),
     Column("seed", Text, nullable=False),
     Column("first_puzzle", Integer, nullable=False),
+    # The day whose word can be begun, and hashes of those who have. They outlast being forgotten.
+    Column("puzzle", Integer, nullable=False),
+    Column("entrants", _WordSet, nullable=False),
 )
 
+# Games in play, and finished ones until their day is over.
 club_games = Table(
     "club_games",
     metadata,
     _owner("player_id", "players"),
     Column("puzzle", Integer, primary_key=True),
-    Column("word_index", Integer, nullable=False),
+    Column("ends_at", BigInteger, nullable=False),
     Column("guesses", Text, nullable=False),
     Column("finished", Boolean, nullable=False),
 )

@@ -140,13 +140,15 @@ def _add_tables() -> None:
         _column("scores", sa.LargeBinary),
     )
     op.create_table(
-        "club_seeds", _owner("group_id", "groups"), *_columns(seed=sa.Text, first_puzzle=INT)
+        "club_seeds",
+        _owner("group_id", "groups"),
+        *_columns(seed=sa.Text, first_puzzle=INT, puzzle=INT, entrants=sa.Text),
     )
     op.create_table(
         "club_games",
         _owner("player_id", "players"),
         *_keys(puzzle=INT),
-        *_columns(word_index=INT, guesses=sa.Text, finished=sa.Boolean),
+        *_columns(ends_at=BIG, guesses=sa.Text, finished=sa.Boolean),
     )
 
 

@@ -23,6 +23,7 @@ from bot.reports.daily import schedule
 from bot.reports.daily.recap import recap_title
 from bot.reports.questions.daily import Recap
 from bot.reports.reply import Reply
+from bot.store.club.days import end_club_days
 from bot.store.groups import all_groups
 from bot.store.jobs import posts
 from bot.store.jobs.posts import Claim, PostKind
@@ -67,6 +68,10 @@ class Scheduler(BirdieCog):
     def _find_due(self, now: datetime) -> list[tuple[Group, PostKind, Attempt]]:
         """Take a few queries, however many servers there are, and read no record."""
         database = self.bot.database
+        try:
+            end_club_days(database, now)  # first, as a day's only game may be one that was left
+        except Exception:
+            log.exception("Could not end the club word's day. Trying again shortly.")
         settled = posts.settled_posts(database, now)
         reminding = posts.groups_with_reminders(database)
         due: list[tuple[Group, PostKind, Attempt]] = []

@@ -12,12 +12,14 @@ from bot.files.text.cells import flag_in, game_in, grid_in, puzzle_in, score_in
 from bot.files.text.tables import SLIPPED
 from bot.games.chat import shares_in
 from bot.games.game import Game
+from bot.games.others.club import CLUB
 from bot.games.registry import GAMES, WORDLE
 from bot.model.facts import Fact, Oddity, Person, Report, Skipped, SpoiledDay
 from stats.wordle.puzzles import MISS, grid_score
 
 BAD_GAME = "the game is not one that Birdie knows"
 BAD_PUZZLE = "the row has no puzzle number, nor a date with its year"
+NOT_PLAYED_HERE = "the club word is read only from Birdie's own export"
 BAD_NAME = "the row has no player's name, or one that is too long"
 
 _CACHED = 8192  # a long sheet repeats a few thousand different cells
@@ -60,7 +62,7 @@ def read_results(
             yield SpoiledDay(puzzle, game.id) if spoiled else skipped(bad)
             continue
         oddities = no_oddity
-        if grid and (grid_score(grid) != score or game is not WORDLE):
+        if grid and (grid_score(grid) != score or game not in (WORDLE, CLUB)):
             grid, oddities = _untidy_grid(grid, score) if game is WORDLE else ("", no_oddity)
         if key and key.strip():
             fact = with_details(row, name, key, game, puzzle, score, hard, grid or None, oddities)
@@ -71,6 +73,8 @@ def read_results(
         result = hash(grid) << 20 | score if grid else score
         if person is None:
             yield skipped(BAD_NAME)
+        elif game is CLUB:
+            yield skipped(NOT_PLAYED_HERE)
         elif played.setdefault(puzzle, result) == result or agrees(played, puzzle, score, result):
             told = (person, puzzle, score, hard, grid or None, oddities)
             yield new_report(told + _DEFAULTS[game])

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bot.files.text.dates import MONTH, Order, month_number, readings
 from bot.games.game import Game
-from bot.games.registry import WORDLE, game_called
+from bot.games.registry import GAMES, WORDLE, game_called
 from bot.games.wordle.grids import SQUARES_TO_LETTERS
 from bot.model.numbers import NUMBER, number_in
 from stats.wordle.puzzles import MISS
@@ -78,7 +78,7 @@ def game_in(cell: str) -> Game | None:
     """Read a game's name, which may have a puzzle's number after it."""
     name = folded(cell)
     name = name[: match.start()] if (match := re.search(rf"#? ?{NUMBER}$", name)) else name
-    return WORDLE if name in _ENGLISH else game_called(name)
+    return WORDLE if name in _ENGLISH else game_called(name) or GAMES.get(cell.strip())
 
 
 @lru_cache(_CACHED)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 from bot.reports.asking import Asking, report
 from bot.reports.check.cases import check_data, graded, heaviest, oddities
 from bot.reports.check.check_chart import player_chart
+from bot.reports.check.club_form import ClubForm, club_form
 from bot.reports.check.details import details
 from bot.reports.check.wording import FINISHES, explanation, footer, lacking_answers
 from bot.reports.grades.access import LARGEST_PUBLIC_ALPHA, may_check, may_post
@@ -23,10 +23,11 @@ from stats.check.verdicts import Grade
 @report.register
 def _player_check(question: PlayerCheck, asking: Asking) -> Reply:
     grading, [case] = graded(asking, question)
+    club = club_form(asking.record, case.player)
     blocks = [
         Section(None, [_sentence(case), *_odds(case, grading)]),
         _games(case, in_full=question.details),
-        Section(None, [*_onset(case, grading), *_notes(case, grading, asking)]),
+        Section(None, [*_onset(case, grading), *_notes(case, grading, asking, club)]),
         *(details(case, grading) if question.details else _in_brief(case, grading)),
     ]
     return Reply(
@@ -34,7 +35,7 @@ def _player_check(question: PlayerCheck, asking: Asking) -> Reply:
         [block for block in blocks if block.lines],
         footer=footer(grading, asking),
         chart=player_chart(case, grading.line),
-        data=partial(check_data, grading, [case]),
+        data=lambda: check_data(grading, [case]) | ({"club": club.data()} if club else {}),
         actions=list(_actions(replace(question, who=case.player.id), case, grading, asking)),
     )
 
@@ -90,9 +91,11 @@ def _onset(case: Case, grading: Grading) -> Iterator[str]:
         yield f"It began around {day_text(case.results[evidence.began].puzzle)}{since}."
 
 
-def _notes(case: Case, grading: Grading, asking: Asking) -> Iterator[str]:
+def _notes(case: Case, grading: Grading, asking: Asking, club: ClubForm | None) -> Iterator[str]:
     """Yield the facts that stand beside the grade and never move it."""
     yield from lacking_answers([case], grading, asking)
+    if club:
+        yield club.line
 
 
 def _in_brief(case: Case, grading: Grading) -> Iterator[Section]:

@@ -7,14 +7,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bot.games.game import Game
+from bot.games.others.club import CLUB
 from bot.model.record import Player, Record
 from bot.reports.asking import Asking
 from bot.reports.games.ranking import day_winners
 from bot.reports.played_games import game_menu, other_games, played_games
+from bot.reports.questions.club import Play
 from bot.reports.questions.daily import Today, puzzle_asked
 from bot.reports.questions.standings import Leaderboard
 from bot.reports.reply import Action, Button, Reply, Section
 from bot.reports.wording import capped, count, day_text, listed
+from bot.store.club.days import past_word
 from stats.standings.ranking import places
 
 _REGULAR_DAYS = 7
@@ -50,7 +53,11 @@ def game_day(record: Record, game: Game, day: int) -> GameDay:
 def day_lines(asking: Asking, puzzle: int) -> list[str]:
     """Return a line for each game other than Wordle that was played on a day."""
     days = (game_day(asking.record, game, puzzle) for game in other_games(asking.record))
-    return [_line(each) for each in days if each.scores]
+    return [
+        " ".join([_line(each), *_club_word(each.game, puzzle, asking)])
+        for each in days
+        if each.scores
+    ]
 
 
 def game_today(question: Today, game: Game, asking: Asking) -> Reply:
@@ -64,6 +71,8 @@ def game_today(question: Today, game: Game, asking: Asking) -> Reply:
         lines.append(f"{game.scoring.say(score).capitalize()} – {crown}{names}")
     heading = f"{count(len(found.scores), 'player')} in" if lines else None
     blocks = [Section(heading, capped(lines, _MOST_SCORES) or [_NOBODY])]
+    if word := _club_word(game, day, asking):
+        blocks.append(Section(None, word))
     out = [player.name for player in found.still_out]
     if out and day >= asking.group.today(asking.now):
         blocks.append(Section("Still out", [listed(out, most=12)]))
@@ -88,6 +97,7 @@ def _actions(question: Today, day: int, asking: Asking) -> list[Action]:
     over = day < asking.group.today(asking.now)
     return [
         *game_menu(pinned, asking),
+        *[Button("Play", Play(), main=True)] * (question.game == CLUB.id),
         Button("Day before", replace(question, day=day - 1), disabled=day <= 0),
         *[Button("Day after", replace(question, day=day + 1))] * over,
         Button("Leaderboard", Leaderboard(game=question.game)),
@@ -101,6 +111,11 @@ def _line(day: GameDay) -> str:
         return f"{day.game.name}: nobody solved it."
     crown = "👑 " * bool(day.winners)
     return f"{day.game.name}: {crown}{listed(leaders, most=2)}, {day.game.scoring.say(best)}."
+
+
+def _club_word(game: Game, day: int, asking: Asking) -> list[str]:
+    word = past_word(asking.database, asking.group.id, day) if game is CLUB else None
+    return [f"The word was {word.upper()}."] if word else []
 
 
 def _json(found: GameDay, day: int) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from bot.reports.questions.words import Review
 from bot.reports.reply import Button, Reply
 from bot.reports.words.review import review_reply
 from bot.store.answers import closed_answers
+from bot.store.club.games import is_mid_game
 from bot.store.recording.recorder import record_facts
 from stats.wordle.feedback import feedback
 from stats.wordle.puzzles import last_closed, score_of
@@ -45,6 +46,8 @@ def _review(question: Review, asking: Asking) -> Reply:
 
 def results_once_finished(asking: Asking) -> list[Result]:
     """Return the asker's recent results, provided that today's is among them."""
+    if asking.asker and is_mid_game(asking.database, asking.asker):
+        raise UserError("No tips during a round: finish your Club Word, then ask again.")
     record, today = asking.record, asking.group.today(asking.now)
     player = asking.asker and record.with_key(asking.asker.key)
     results = record.results(player, today - DAYS_BACK) if player else []

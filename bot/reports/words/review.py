@@ -1,11 +1,11 @@
 """How well was this game played? Nothing here keeps or logs a word."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 
 from bot.games.wordle.guesses import require_hard_mode
 from bot.reports.reply import Reply, Section
-from bot.reports.wording import squares
+from bot.reports.wording import SQUARES
 from stats.wordle.clues import Clue
 from stats.wordle.guessing.review import GuessReview, review_game
 from stats.wordle.wordlists import answer_pool
@@ -13,17 +13,25 @@ from stats.wordle.wordlists import answer_pool
 _WORTH_A_TIP = 0.95
 
 
-def review_reply(words: Sequence[str], answer: str, *, hard: bool = False) -> Reply:
-    """Review a finished game. The reply names the answer, so it is for the player alone."""
+def review_reply(
+    words: Sequence[str],
+    answer: str,
+    *,
+    hard: bool = False,
+    marks: Mapping[int, int] = SQUARES,
+    secret: bool = False,
+) -> Reply:
+    """Review a finished game, for its player alone. With `secret`, a missed answer is not shown."""
     rows = review_game(words, answer, hard=hard)
     clues = [Clue(row.word, row.colours) for row in rows]
     for turn, word in enumerate(words if hard else ()):
         require_hard_mode([word], clues[:turn])
     solved, skill = words[-1] == answer, fmean(row.skill for row in rows)
     outcome = f"in {len(words)}" if solved else "got away"
+    shown = "The word" if secret else answer.upper()
     return Reply(
-        f"{answer.upper()} {outcome}: skill {skill:.0%}",
-        [Section(None, [line for row in rows for line in _lines(row, answer)])],
+        f"{shown} {outcome}: skill {skill:.0%}",
+        [Section(None, [line for row in rows for line in _lines(row, answer, shown, marks)])],
         "Words left are from the original answer list. "
         f"100% matches the best everyday word{' in hard mode' if hard else ''}.",
         data={
@@ -36,14 +44,15 @@ def review_reply(words: Sequence[str], answer: str, *, hard: bool = False) -> Re
     )
 
 
-def _lines(row: GuessReview, answer: str) -> list[str]:
+def _lines(row: GuessReview, answer: str, shown: str, marks: Mapping[int, int]) -> list[str]:
     left = "" if row.word == answer else f" · {row.words_left:,} left"
-    lines = [f"{squares(row.colours)[0]} {row.word.upper()}{left}"]
+    lines = [f"{row.colours.translate(marks)} {row.word.upper()}{left}"]
     verdict = f"Skill {row.skill:.0%}"
     lines.append(f"{verdict}, {_luck(row.luck)}" if row.words_before > 1 else verdict)
     if row.skill < _WORTH_A_TIP:
         long_shot = row.fits and row.words_before <= 2 and row.word not in answer_pool()
-        lines.append(f"{'A long shot. ' if long_shot else ''}Better: {row.best.upper()}")
+        best = shown if row.best == answer else row.best.upper()
+        lines.append(f"{'A long shot. ' if long_shot else ''}Better: {best}")
     return lines
 
 

@@ -47,7 +47,7 @@ def test_every_case_is_stored_with_no_spoiler_and_can_be_undone(birdie, chat, tm
 
 def test_each_games_export_reads_back_whole(birdie, chat, tmp_path):
     birdie("import", chat, "--group", "First")
-    for game in GAMES:
+    for game in {game for game, *_ in EXPECTED}:
         written = birdie("export", "--game", game, "--group", "First").out
         (path := tmp_path / "export.csv").write_text(written)
         birdie("import", path, "--group", "Second")

@@ -18,12 +18,12 @@ def days(*scores):
 
 
 @pytest.fixture
-def ask():
+def ask(database):
     """Ask about games given as `connections={name: {day: score}}`."""
 
     def ask(question, *, wordle=None, off=(), spoiled=(), **others):
         record = make_record(wordle or {}, others=others, games_off=frozenset(off), spoiled=spoiled)
-        return asking.ask(question, record, None, NOW)
+        return asking.ask(question, record, database, NOW)
 
     return ask
 

@@ -1,0 +1,6 @@
+"""The club word, which is played inside Birdie. It has no reader, so no message can report one."""
+
+from bot.games.game import Game
+from bot.games.scoring import OUT_OF_SIX
+
+CLUB = Game(id="club", name="Club Word", scoring=OUT_OF_SIX)

@@ -1,0 +1,1 @@
+"""The club word: its board, and what other replies say of it."""

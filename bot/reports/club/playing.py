@@ -1,0 +1,65 @@
+"""Opening the board, playing a guess, and posting the grid."""
+
+from bot.games.others.club import CLUB
+from bot.model.errors import UserError
+from bot.model.facts import Person
+from bot.reports.asking import Asking, report
+from bot.reports.club.board import KEY, MARKS, board
+from bot.reports.questions.club import ClubGrid, ClubGuess, Play
+from bot.reports.reply import Button, Reply, Section
+from bot.reports.wording import score_text
+from bot.store.club.games import open_game, play_guess
+from stats.wordle.wordlists import accepted_guesses
+
+
+@report.register
+def _play(question: Play, asking: Asking) -> Reply:
+    return board(open_game(asking.database, asking.group.id, _member(asking), asking.now))
+
+
+@report.register
+def _guess(question: ClubGuess, asking: Asking) -> Reply:
+    whose = asking.database, asking.group.id, _member(asking), asking.now
+    guess = question.text.strip().lower()
+    if fault := _fault_in(guess):
+        game, played = open_game(*whose), False
+    else:
+        game, played = play_guess(*whose, puzzle=question.puzzle, guess=guess)
+    if played:
+        return board(game)
+    if game.puzzle != question.puzzle:
+        return board(
+            game, "That board's day is over, so I didn't play your guess. Here is today's."
+        )
+    if game.finished:
+        return board(game, "You have finished today's game.")
+    return board(game, f"⚠️ {fault or f'You have tried {guess.upper()}.'} That cost you nothing.")
+
+
+@report.register
+def _grid(question: ClubGrid, asking: Asking) -> Reply:
+    record, day = asking.record.of(CLUB.id), question.puzzle
+    player = asking.asker and record.with_key(asking.asker.key)
+    results = record.results(player, day, day) if player else []
+    if not (player and results and results[0].grid):
+        raise UserError("I have no grid of yours that counts for that day.")
+    return Reply(
+        f"{CLUB.title(day)}: {player.name}, {score_text(results[0].score)}/6",
+        [Section(None, results[0].grid.translate(MARKS).split("/"))],
+        KEY,
+        actions=[Button("Play", Play(), main=True)],
+    )
+
+
+def _member(asking: Asking) -> Person:
+    if asking.public or asking.asker is None:
+        raise UserError("A board is for its player's eyes only. Use /play.")
+    return asking.asker
+
+
+def _fault_in(guess: str) -> str | None:
+    if not (guess.isascii() and guess.isalpha()):
+        return "Type one word, in the letters A to Z."
+    if len(guess) != 5:
+        return f"A guess has five letters, and {guess.upper()} has {len(guess)}."
+    return None if guess in accepted_guesses() else f"{guess.upper()} is not in my word list."

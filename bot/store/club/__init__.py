@@ -1,0 +1,1 @@
+"""The club word: each server's seed and day, and the games in play."""
