@@ -18,7 +18,7 @@ from bot.store.results.roster import digest, load_ownership
 from bot.store.tables import club_games, club_seeds, players
 from stats.wordle.feedback import feedback
 from stats.wordle.guessing.solver import TURNS
-from stats.wordle.puzzles import date_of, grid_score
+from stats.wordle.puzzles import MISS, date_of
 
 _FORGOTTEN = "SELECT 1 FROM opt_outs WHERE group_id = ? AND owner = ?"
 _GAMES = """SELECT puzzle, guesses FROM club_games JOIN players ON id = player_id
@@ -100,8 +100,8 @@ def _save(
     recorder = Recorder(connection, group.id, now)
     player_id = recorder.meet(member, to_millis(now), on_show=True)
     if game.finished:
-        grid = "/".join(game.rows)
-        recorder.add(club_report(member, game.puzzle, grid_score(grid), grid, now))
+        score = len(game.guesses) if game.solved else MISS
+        recorder.add(club_report(member, game.puzzle, score, "/".join(game.rows), now))
     recorder.flush()
     ends_at = to_millis(datetime.combine(date_of(game.puzzle + 1), time(), group.zone))
     state = {"guesses": " ".join(game.guesses), "finished": game.finished}
