@@ -26,7 +26,7 @@ def at(day, hours):
     return opens_at(day) + timedelta(seconds=round(hours * 3600))
 
 
-def random_messages(rng, days=6, *, wordle_only=False):
+def random_messages(rng, days=6):
     """Return a list of facts for each thing that happened, in order of days."""
     ids, found = count(1000), []
     called = dict(zip(MEMBERS, NAMES, strict=False))
@@ -37,7 +37,7 @@ def random_messages(rng, days=6, *, wordle_only=False):
         scores = {member: rng.randint(2, 7) for member in MEMBERS}
         for member in rng.choices(MEMBERS, k=rng.randint(0, 4)):
             who = Person.discord(member, called[member])
-            found += _share(rng, who, day, scores[member], next(ids), wordle_only)
+            found += _share(rng, who, day, scores[member], next(ids))
         if rng.random() < 0.4:
             row = Report(Person.named(rng.choice(NAMES)), day, rng.randint(2, 7))
             found.append([row._replace(void=rng.random() < 0.1)])
@@ -51,19 +51,18 @@ def random_messages(rng, days=6, *, wordle_only=False):
     return found
 
 
-def _share(rng, who, day, score, message_id, wordle_only):
+def _share(rng, who, day, score, message_id):
     posted = rng.choice([rng.uniform(0, 49), rng.uniform(0, 49), rng.uniform(-3, 60)])
     report = Report(who, day, score, rng.random() < 0.3, _grid(score), message_id=message_id)
     report = report._replace(posted_at=at(day, posted))
     kinds = [{}, {}, {"score": rng.randint(2, 7), "grid": None}, {"source": Source.APP}]
-    if not wordle_only:
-        kinds += [
-            {"game": "strands", "score": rng.randint(0, 2), "grid": None},
-            {"unnumbered": True, "puzzle": day + rng.choice([-1, 0])},
-            {"source": Source.ADMIN, "message_id": None, "entered_by": 1},
-        ]
+    kinds += [
+        {"game": "strands", "score": rng.randint(0, 2), "grid": None},
+        {"unnumbered": True, "puzzle": day + rng.choice([-1, 0])},
+        {"source": Source.ADMIN, "message_id": None, "entered_by": 1},
+    ]
     report = report._replace(**rng.choice(kinds))
-    report = report._replace(typed=not wordle_only and not report.grid)
+    report = report._replace(typed=not report.grid)
     yield [report, *[Sighting(who, report.posted_at, True)] * (rng.random() < 0.6)]
     if rng.random() < 0.1:
         yield [report._replace(message_id=None)]
