@@ -180,8 +180,8 @@ async def suggest_players(
         app_commands.Choice(
             name=player.name[: _LONGEST_CHOICE // 2]
             + ("" if player.discord_id else " (name only)"),
-            value=player.key,
+            value=player.handle,
         )
         for player in everyone
-        if typed.casefold() in player.name.casefold() and len(player.key) <= _LONGEST_CHOICE
+        if typed.casefold() in player.name.casefold()
     ][:_MOST_CHOICES]

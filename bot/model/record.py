@@ -66,6 +66,11 @@ class Player:
         return self.key.discord_id
 
     @property
+    def handle(self) -> str:
+        """What picks them out in an option. Unlike a key, it cannot hold a phone number."""
+        return f"#{self.id}"
+
+    @property
     def anonymous(self) -> bool:
         """The results may be several people's, so they must not be tested as one person's."""
         return self.key.anonymous
@@ -249,14 +254,14 @@ class Record:
         return self.with_key(PlayerKey.discord(discord_id))
 
     def find(self, name: str) -> Player:
-        """Return the player with this name (in any letter case), key or Discord id."""
+        """Return the player with this name (in any letter case), handle, key or Discord id."""
         name = name.strip()
         keyed = self.member(int(name)) if name.isdecimal() and len(name) < 20 else None
         return keyed or self.with_key(name) or player_called(self.players, name)
 
     def with_key(self, key: str) -> Player | None:
-        """Return the player with this key, or else the one who has that player's results."""
-        own = next((player for player in self.players if player.key == key), None)
+        """Return the player with this key or handle, or else the one who has their results."""
+        own = next((each for each in self.players if key in (each.key, each.handle)), None)
         return own or self.player(self.reader.owner_of(key))
 
     @cached_property
@@ -299,6 +304,8 @@ def player_called(players: Sequence[Player], name: str) -> Player:
     if not found:
         raise UserError(f"I have no results for {name}.")
     if len(found) > 1:
-        keys = ", ".join(player.key for player in found[:5])
-        raise UserError(f"More than one player is called {name}. Use one of: {keys}.")
+        handles = ", ".join(
+            each.handle + ("" if each.discord_id else " (name only)") for each in found[:5]
+        )
+        raise UserError(f"More than one player is called {name}. Use one of: {handles}.")
     return found[0]

@@ -62,7 +62,7 @@ def find_stored(everyone: Sequence[Player], who: Person | str | int) -> Player:
     known: dict[object, Player] = {
         handle: player
         for player in everyone
-        for handle in (player.id, f"#{player.id}", player.key, str(player.discord_id or player.key))
+        for handle in (player.id, player.handle, player.key, str(player.discord_id or player.key))
     }
     if isinstance(who, str):
         named = known.get(PlayerKey.named(who.strip()))

@@ -121,7 +121,8 @@ class _StoredResults:
         return sorted({(owner(who, middle_of(day)), day) for of, who, day in found if of == game})
 
     def owner_of(self, key: str) -> int | None:
-        player_id = self._roster.ids.get(key)
+        by_handle = (each for each in self._roster.keys if self._roster.player(each).handle == key)
+        player_id = next(by_handle, None) if key.startswith("#") else self._roster.ids.get(key)
         return player_id and self._roster.owner(player_id)
 
     def revisions(self) -> Mapping[int, int]:

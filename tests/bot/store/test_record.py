@@ -4,8 +4,10 @@ import random
 
 import pytest
 
+from bot.model.errors import UserError
 from bot.model.facts import Person, Report, SpoiledDay
 from bot.store.groups import update_group
+from bot.store.recording.corrections import set_links
 from bot.store.results.load import open_record
 from tests.bot.store.conftest import ANN, BOB, DAY, said
 from tests.support.histories import random_messages
@@ -91,3 +93,17 @@ def test_a_revision_changes_with_a_players_results_alone(book, database):
 )
 def test_a_name_is_never_blank_nor_a_phone_number(book, who, shown):
     assert [player.name for player in book.add(Report(who, DAY, 3)).record().players] == [shown]
+
+
+def test_namesakes_are_told_apart_by_handles_that_follow_a_link(book, database):
+    book.add([Report(Person.named(f"+44 7700 9{digit}0123"), DAY, 3) for digit in (1, 2)])
+    one, other = book.record().players
+    with open_record(database, book.id) as record:
+        with pytest.raises(UserError, match=f"{one.handle} .*{other.handle}") as refusal:
+            record.find(one.name)
+        assert "7700" not in str(refusal.value)
+        assert record.find(other.handle) == other
+    with database.write() as connection:
+        set_links(connection, book.id, {other.id: one.id})
+    with open_record(database, book.id) as record:
+        assert record.find(other.handle) == one
