@@ -36,7 +36,7 @@ def early_finishes(games: Sequence[Game]) -> list[Finishes]:
     kinds = [_by_score(np.flatnonzero(scores == 1))]
     for row in range(2, LAST_ROW + 1):
         places = np.flatnonzero(scores == row)
-        found = positions_before([games[place] for place in places], row=row)
+        found = positions_before([games[place] for place in places.tolist()], row=row)
         untold = ~np.isin(found.seen, found.told)
         kinds += [
             _by_score(np.delete(places, found.seen)),
@@ -51,11 +51,16 @@ def _by_score(places: NDArray[np.intp]) -> Finishes:
 
 
 def _with_answer(found: Positions) -> NDArray[np.float64]:
+    # Nothing here says how common the answer is, so a run of rare answers favours no bet.
     known = found.known
     return np.column_stack(
         [
             found.told_colours,
-            *known,
+            known.log_pick,
+            known.log_left,
+            known.log_rivals,
+            known.fitted,
+            known.fresh,
             known.log_pick**2 / 4,
             known.log_pick * known.fitted,
             known.log_pick * known.fresh,
@@ -80,7 +85,7 @@ class Bets(NamedTuple):
         return values
 
 
-def payouts(log_payouts: NDArray[np.float64], *, row: int) -> NDArray[np.float64]:
+def payouts(log_payouts: NDArray[np.floating], *, row: int) -> NDArray[np.floating]:
     """Return the payouts for finishes on a row, levelling off at `most_paid`."""
     return np.asarray(1 / (np.exp(-np.maximum(log_payouts, -40)) + 1 / most_paid(row)))
 

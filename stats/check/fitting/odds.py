@@ -14,7 +14,7 @@ from stats.check.fitting.honest import DIGITS
 from stats.check.fitting.plays import Play
 from stats.check.positions import Game
 
-_RIDGE = 3e-5  # keeps the odds smooth between the positions that the fitted styles reach
+_RIDGE = 1e-4  # keeps the odds smooth between the positions that the fitted styles reach
 _CARE = {"score": 0.1, "colours": 0.25, "answer": 0.65}  # how much growth in each form counts
 _SHARPNESS = (100, 1000)  # of the smooth stand-in for the best-paid style, in turn
 _LOWEST_FLOOR = 0.02
@@ -36,27 +36,35 @@ class Suspect(NamedTuple):
     """Of the mixture."""
     play: str
     attendance: float = 1.0
+    caution: float = 1.0
+    """Guesses can be combined in more ways than can be simulated, so every honest finish on row 3
+    or later is taken to be this many times as likely as it was found to be."""
 
 
 class _Kind(NamedTuple):
     """The distinct finishes of one kind, and each play's (rows) chance of each (columns)."""
 
     row: int
-    features: NDArray[np.float64]
+    features: NDArray[np.float32]
+    """In single precision, which halves the time of the search."""
     chances: Any
 
-    def among(self, plays: Sequence[int], factor: float) -> "_Kind":
-        """Keep some plays and the finishes that they reach, with their chances scaled."""
+    def among(self, plays: Sequence[int]) -> "_Kind":
+        """Keep some plays, and the finishes that they reach."""
         chances = self.chances[plays]
         reached = np.unique(chances.indices)
-        return _Kind(self.row, self.features[reached], chances[:, reached] * factor)
+        return _Kind(self.row, np.asfortranarray(self.features[reached]), chances[:, reached])
+
+    def times(self, factor: float) -> "_Kind":
+        return self._replace(chances=self.chances * factor)
 
     def paid(self, odds: NDArray[np.float64]) -> NDArray[np.float64]:
-        return payouts(self.features @ odds, row=self.row)
+        return payouts(self.features @ odds.astype(np.float32), row=self.row).astype(np.float64)
 
-    def slope(self, weights: NDArray[np.float64], paid: NDArray[np.float64]) -> NDArray[np.float64]:
+    def slope(self, weights: NDArray[np.float64], paid: NDArray[np.float64]) -> NDArray[np.float32]:
         """Return the gradient, by the odds, of a weighted sum of payouts."""
-        return np.asarray((weights * paid * (1 - paid / most_paid(self.row))) @ self.features)
+        by_finish = weights * paid * (1 - paid / most_paid(self.row))
+        return np.asarray(by_finish.astype(np.float32) @ self.features)
 
 
 class Catalogue:
@@ -81,39 +89,39 @@ class Catalogue:
         self._kinds = []
         for kind, (row, form) in enumerate(KINDS):
             places, features = forms[form][kind]
-            distinct, alike = np.unique(features, axis=0, return_inverse=True)
+            distinct, alike = np.unique(features.astype(np.float32), axis=0, return_inverse=True)
             merge = csr_array((np.ones(len(places)), (places, alike)), (len(games), len(distinct)))
             self._kinds.append(_Kind(row, distinct, chances @ merge))
 
     def fit(
-        self, honest: Sequence[str], suspects: Sequence[Suspect], *, ace: float, caution: float
+        self,
+        honest: Sequence[str],
+        suspects: Sequence[Suspect],
+        *,
+        ace: float,
+        start: Bets | None = None,
     ) -> Bets:
         """Return a bet for each suspect. Every honest play is granted an ace with chance `ace`.
 
-        Guesses can be combined in more ways than can be simulated, so every honest finish on
-        row 3 or later is taken to be `caution` times as likely as it was found to be.
+        `start` may give bets for the same suspects against like plays, to shorten the search.
         """
-        limits = self._limits(honest, ace=ace, caution=caution)
+        plays = [self._places[name] for name in honest]
+        aces = _Kind(1, np.ones((1, 1), dtype=np.float32), np.full((len(plays), 1), ace))
+        later = [kind.among(plays) for kind in self._kinds[1:]]
         floors, odds = [], []
-        for _, name, attendance in suspects:
+        for number, (_, name, attendance, caution) in enumerate(suspects):
+            limits = [aces, *(kind.times(caution if kind.row > 2 else 1) for kind in later)]
             wanted = [
-                kind.among([self._places[name]], attendance * (_CARE[form] if row > 1 else 1))
+                kind.among([self._places[name]]).times(attendance * (_CARE[form] if row > 1 else 1))
                 for kind, (row, form) in zip(self._kinds, KINDS, strict=True)
             ]
-            found = [own.round(DIGITS) for own in _best_odds(limits, wanted)]
+            earlier = [each[number] for each in start.odds] if start else None
+            found = [own.round(DIGITS) for own in _best_odds(limits, wanted, earlier)]
             earned = _earnings(limits, list(map(_Kind.paid, limits, found))).max()
             floors.append(np.floor((1 - earned) * 10**DIGITS) / 10**DIGITS)
             odds.append(found)
         shares = np.array([suspect.share for suspect in suspects])
         return Bets(shares, np.array(floors), list(map(np.array, zip(*odds, strict=True))))
-
-    def _limits(self, honest: Sequence[str], *, ace: float, caution: float) -> list[_Kind]:
-        plays = [self._places[name] for name in honest]
-        aces = _Kind(1, np.ones((1, 1)), np.full((len(plays), 1), ace))
-        return [
-            aces,
-            *(kind.among(plays, caution if kind.row > 2 else 1) for kind in self._kinds[1:]),
-        ]
 
 
 def _earnings(limits: Sequence[_Kind], paid: Sequence[NDArray[np.float64]]) -> NDArray[np.float64]:
@@ -123,20 +131,13 @@ def _earnings(limits: Sequence[_Kind], paid: Sequence[NDArray[np.float64]]) -> N
     )
 
 
-def _best_odds(limits: Sequence[_Kind], wanted: Sequence[_Kind]) -> list[NDArray[np.float64]]:
+def _best_odds(
+    limits: Sequence[_Kind], wanted: Sequence[_Kind], start: Sequence[NDArray[np.float64]] | None
+) -> list[NDArray[np.float64]]:
     """Maximise the mean log e-value under `wanted`. The floor is 1 less the best honest payout."""
     weights = [kind.chances.toarray()[0] for kind in wanted]
     lost = 1 - sum(map(np.sum, weights))
-    # In these coordinates the search is about as steep in every direction.
-    scales = [
-        np.linalg.inv(
-            np.linalg.cholesky(
-                0.2 * kind.features.T * own @ kind.features
-                + 2 * _RIDGE * np.eye(kind.features.shape[1])
-            )
-        ).T
-        for kind, own in zip(wanted, weights, strict=True)
-    ]
+    scales = [_whitening(kind.features, own) for kind, own in zip(wanted, weights, strict=True)]
     splits = np.cumsum(list(map(len, scales)))[:-1]
 
     def odds_of(unknowns: NDArray[np.float64]) -> list[NDArray[np.float64]]:
@@ -146,7 +147,7 @@ def _best_odds(limits: Sequence[_Kind], wanted: Sequence[_Kind]) -> list[NDArray
         odds = odds_of(unknowns)
         risked, won = (list(map(_Kind.paid, kinds, odds)) for kinds in (limits, wanted))
         earned = sharpness * _earnings(limits, risked)
-        floor = 1 - logsumexp(earned) / sharpness
+        floor = float(1 - logsumexp(earned) / sharpness)
         # Below the lowest floor, growth goes on falling in a straight line.
         shortfall, floor = max(0, _LOWEST_FLOOR - floor), max(floor, _LOWEST_FLOOR)
         pulls = [own / (floor + paid) for own, paid in zip(weights, won, strict=True)]
@@ -164,7 +165,16 @@ def _best_odds(limits: Sequence[_Kind], wanted: Sequence[_Kind]) -> list[NDArray
             slopes.append((spent - gained + 2 * _RIDGE * ridged) @ scale)
         return shortfall * lost / _LOWEST_FLOOR - growth, np.concatenate(slopes)
 
-    found = np.concatenate([np.eye(len(scale))[0] * -2 / scale[0, 0] for scale in scales])
-    for sharpness in _SHARPNESS:
+    if start:
+        found = np.concatenate(list(map(np.linalg.solve, scales, start)))
+    else:
+        found = np.concatenate([np.eye(len(scale))[0] * -2 / scale[0, 0] for scale in scales])
+    for sharpness in _SHARPNESS[bool(start) :]:
         found = minimize(loss, found, (sharpness,), "L-BFGS-B", jac=True, options=_SEARCH).x
     return odds_of(found)
+
+
+def _whitening(features: NDArray[np.float32], weights: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Return a change of coordinates in which the search is about as steep in every direction."""
+    curvature = features.T * weights @ features + 10 * _RIDGE * np.eye(features.shape[1])
+    return np.asarray(np.linalg.inv(np.linalg.cholesky(curvature / 5)).T)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +37,10 @@ LIST_STYLES = ("expert", "solver", "hard-mode solver")
 """On past puzzles, these are never even surprised by a repeat or a stray."""
 
 _POOR_OPENERS = ("fuzzy", "mamma", "queue", "xylyl", "pygmy", "adieu")
-_ROUTINES = {2: 12, 3: 8, 4: 2}  # how many of each length
+_VOWELS_FIRST = ("adieu snort", "audio stern lymph", "ouija crest blend")
+_OVERLAPPING = ("slate stale", "arise irate", "audio ouija", "heart earth", "raise train stone")
+_POUNCES = {2: (0, 0, 1, 4, 20), 3: (0, 1, 2, 8), 4: (1,)}
+"""By a routine's length: how few words must be left for the player to leave it."""
 _PAST_ERAS = (0, 900, 1400, FIRST_REPEAT, 1790)
 _FUTURE_ERAS, _FUTURE_DAYS = 3, 135
 _OFF_THE_LIST = 0.2
@@ -86,12 +89,16 @@ def unused_answers(answers: Mapping[int, str], puzzle: int) -> list[str]:
 
 def _routine_styles(rng: np.random.Generator) -> dict[str, Style]:
     """Return styles of one routine each. Their late finishes from bare rows look like peeks."""
-    styles = {word: Style((word,), considers=8) for word in _POOR_OPENERS}
-    for length, routines in _ROUTINES.items():
-        for number in range(routines):
-            routine = random_routine(length, rng, considers=(1, 5, 200)[number % 3])
-            styles[routine] = Style((routine,), considers=None, pounces_at=(0, 6)[number % 2])
-    return styles
+    styles = [Style((word,), considers=8) for word in _POOR_OPENERS]
+    styles += [Style((routine,), considers=None) for routine in _OVERLAPPING]
+    for length, pounces in _POUNCES.items():
+        for pounces_at, care in product(pounces, (1, 8, 500)):
+            routine = random_routine(length, rng, considers=care)
+            styles.append(Style((routine,), considers=None, pounces_at=pounces_at))
+    for routine, pounces_at in product(_VOWELS_FIRST, (0, 2)):
+        styles.append(Style((routine,), considers=None, pounces_at=pounces_at))
+    styles += [replace(EXPERT, routines=(routine,)) for routine in _PAIRS[:2]]
+    return {f"{style.routines[0]}, {number}": style for number, style in enumerate(styles)}
 
 
 def _lists(answers: Mapping[int, str], rng: np.random.Generator) -> Iterator[tuple[int, list[str]]]:

@@ -73,7 +73,9 @@ def test_no_opener_at_all_profits_from_the_bets_on_eagles():
     "style",
     [
         Style(("jazzy",), considers=4),
+        Style(("train close",), considers=8, pounces_at=20),
         Style(("quick brown",), considers=4),
+        Style(("cones trial dumpy",), considers=None),
         Style(("brick jumpy vozhd glent",), considers=4, pounces_at=1),
     ],
     ids=lambda style: style.routines[0],

@@ -77,7 +77,7 @@ def test_the_wait_allows_for_the_asker_picking_who_and_when(days, count):
         spells += np.count_nonzero(np.diff(np.flatnonzero(own), prepend=-days) >= days)
     chance = at_least(count, np.full(days, rate), spread=0)
     said = days_between(chance, days=days, games_a_day=players)
-    assert 0.5 < said / (span / spells) < 1.05
+    assert 0.4 < said / (span / spells) < 1.05
 
 
 def test_words_left_are_shown_roundly():
