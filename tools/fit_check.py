@@ -15,8 +15,8 @@ import numpy as np
 import stats
 from stats.check.fitting.design import fit
 from stats.check.fitting.styles import simulate_styles
-from stats.check.players import score_of
 from stats.check.positions import Game
+from stats.wordle.puzzles import score_of
 
 SEED = 1
 _OPENERS_KEPT = 1000

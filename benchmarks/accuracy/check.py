@@ -12,14 +12,23 @@ import numpy as np
 
 from benchmarks.accuracy.check_groups import print_false_alarms
 from benchmarks.accuracy.check_luck import print_luck, print_words_left
-from benchmarks.accuracy.check_people import ALPHA, Person, history_of, print_people, print_power
+from benchmarks.accuracy.check_people import (
+    ALPHA,
+    DAYS,
+    FIRST_PUZZLE,
+    Person,
+    history_of,
+    print_people,
+    print_power,
+)
 from stats.check.fitted import Fitted
 from stats.check.fitting.design import fit
 from stats.check.fitting.styles import simulate_styles
 from stats.check.luck import period_luck
-from stats.check.players import CASUAL, Simulator, score_of
+from stats.check.players import CASUAL, Simulator
 from stats.check.positions import Game
 from stats.check.verdicts import check
+from stats.wordle.puzzles import score_of
 from stats.wordle.wordlists import answer_pool
 from tools.fit_check import SEED, add_inputs, read_inputs, read_rows
 
@@ -32,6 +41,9 @@ def held_out(
 ) -> list[Person]:
     """Deal people into folds by length of record, and fit each fold's numbers on the others."""
     simulated = simulate_styles(answers, np.random.default_rng(SEED))
+    # The peeks are planted in these eras alone, and each takes time to fit.
+    eras = [era for era in simulated.eras if FIRST_PUZZLE - 300 < era.first < FIRST_PUZZLE + DAYS]
+    simulated = simulated._replace(eras=eras)
     names = sorted(records.keys() - set(leave_out), key=lambda name: (-len(records[name]), name))
     fits: list[Fitted] = [
         fit(simulated, [records[name] for name in names if name not in names[fold::FOLDS]])

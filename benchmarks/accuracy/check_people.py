@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from stats.check.fitted import Fitted
-from stats.check.players import peek, score_of
+from stats.check.players import peek
 from stats.check.positions import Game
 from stats.check.verdicts import Finding, Grade, History, Verdict, check
+from stats.wordle.puzzles import score_of
 
 ALPHA = 0.01
 PLAYERS = 8

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtri
 
-from stats.check.players import EXPERT, Simulator, score_of
+from stats.check.players import EXPERT, Simulator
 from stats.memorised import FEWEST_LEFT
 from stats.rates import Kind, Rate
 from stats.streaks import SHORTEST_STREAK, StreakTest
+from stats.wordle.puzzles import score_of
 from stats.wordle.wordlists import answer_pool
 
 ALPHA = 0.01

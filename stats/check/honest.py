@@ -52,7 +52,7 @@ class HonestPlay(NamedTuple):
         words = np.full(chances.shape, np.nan)
         words[:, 0] = len(answer_pool())
         with_answer = np.array([bool(game.grid and game.sure_answer) for game in games], dtype=bool)
-        for place in np.flatnonzero(with_answer):
+        for place in np.flatnonzero(with_answer).tolist():
             chances[place, 0] = self.blind_ace + opener_prior().get(games[place].answer or "", 0)
         for later, reached, found in later_rows(games):
             seen, told = reached[found.seen], reached[found.told]
@@ -72,7 +72,11 @@ def later_rows(games: Sequence[Game]) -> Iterator[tuple[int, NDArray[np.intp], P
     scores = np.array([game.score for game in games])
     for later, row in enumerate(LATER_ROWS):
         reached = np.flatnonzero(scores >= row)
-        yield later, reached, positions_before([games[place] for place in reached], row=row)
+        yield (
+            later,
+            reached,
+            positions_before([games[place] for place in reached.tolist()], row=row),
+        )
 
 
 def answer_features(found: Positions) -> NDArray[np.float64]:

@@ -2,7 +2,7 @@
 
 rng = np.random.default_rng(1)
 grid = Simulator(EXPERT).play("crane", rng)
-score_of(grid), peek(grid, row=2)
+peek(grid, row=2)
 """
 
 from collections import Counter
@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stats.wordle.feedback import PATTERNS, SOLVED, feedback_table, row_of
-from stats.wordle.puzzles import MISS
+from stats.wordle.puzzles import MISS, score_of
 from stats.wordle.wordlists import accepted_guesses, answer_pool
 
 POPULAR_OPENERS = ("adieu", "audio", "stare", "raise", "slate", "crane", "arise", "irate", "house")
@@ -130,10 +130,6 @@ def random_routine(length: int, rng: np.random.Generator, *, considers: int = 1)
         picks = rng.choice(fresh, considers).tolist()
         routine.append(max(picks, key=lambda word: sum(worth[each] for each in set(word) - tried)))
     return " ".join(routine)
-
-
-def score_of(grid: str) -> int:
-    return grid.count("/") + 1 if grid.endswith(_ROWS[SOLVED]) else MISS
 
 
 def peek(grid: str, *, row: int) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stats.check.bets import LAST_ROW, Bets, Ladder
+from stats.check.bets import LAST_ROW, Ladder
 from stats.check.fitted import Fitted
 from stats.check.fitting.honest import fit_honest_play
 from stats.check.fitting.odds import Catalogue, Suspect
@@ -16,6 +16,7 @@ from stats.check.fitting.styles import Simulated
 from stats.check.honest import HonestPlay
 from stats.check.players import peek
 from stats.check.positions import Game, positions_before
+from stats.memorised import FIRST_REPEAT
 
 Records = Sequence[Sequence[Game]]
 """Real people's games, person by person."""
@@ -25,7 +26,7 @@ STRONGEST_PEOPLE = (1.5, 1.9, 2.5)
 _LUCK = 1.05
 """Every other honest style is granted this much better odds of finishing on each row."""
 _CAUTION = 1.03
-"""More margin for the rungs above the first, since beyond them lies the gravest verdict."""
+"""The least caution on the rungs above the first, since beyond them lies the gravest verdict."""
 _ACE = 0.001
 _ACES_WITH_A_LIST = 1.3  # times a blind pick from the list
 _FOLLOWS_CLUES = 0.62  # the share of second guesses that fit, below which a person has a routine
@@ -33,77 +34,68 @@ _FOLLOWS_CLUES = 0.62  # the share of second guesses that fit, below which a per
 
 class _Peek(NamedTuple):
     share: float
-    """Of the mixture."""
+    """Of the mixture. A bet that grows fast needs little, and can afford more caution."""
     days: float
     rows: tuple[int, ...]
+    by: str
     attendance: float
-    by: str = "people"
+    caution: float
 
 
 _PEEKS = (
-    _Peek(0.05, 0.05, (1,), 0.7),
-    _Peek(0.03, 0.30, (1,), 1.0),
-    _Peek(0.16, 0.10, (2,), 0.9),
-    _Peek(0.02, 0.45, (2,), 1.0),
-    _Peek(0.22, 0.30, (3,), 0.93, by="followers"),
-    _Peek(0.06, 0.30, (3,), 0.93, by="routines"),
-    _Peek(0.03, 1.00, (3,), 0.9),
-    _Peek(0.34, 0.23, (2, 3, 4), 0.93),
-    _Peek(0.03, 0.60, (2, 3, 4), 0.9),
-    _Peek(0.04, 1.00, (4,), 0.9),
-    _Peek(0.02, 0.20, (1, 2, 3), 0.9),
+    _Peek(0.04, 0.05, (1,), "people", 0.7, 1.1),
+    _Peek(0.02, 0.30, (1,), "people", 1.0, 1.1),
+    _Peek(0.08, 0.10, (2,), "people", 0.9, 1.02),
+    _Peek(0.01, 0.45, (2,), "people", 1.0, 1.1),
+    _Peek(0.30, 0.30, (3,), "followers", 0.93, 1.0),
+    _Peek(0.05, 0.30, (3,), "routines", 0.93, 1.04),
+    _Peek(0.02, 1.00, (3,), "people", 0.9, 1.15),
+    _Peek(0.34, 0.22, (2, 3, 4), "followers", 0.93, 1.02),
+    _Peek(0.07, 0.22, (2, 3, 4), "routines", 0.93, 1.02),
+    _Peek(0.01, 0.60, (2, 3, 4), "people", 0.9, 1.15),
+    _Peek(0.02, 1.00, (4,), "followers", 0.9, 1.05),
+    _Peek(0.01, 1.00, (4,), "routines", 0.95, 1.05),
+    _Peek(0.01, 0.20, (1, 2, 3), "people", 0.9, 1.1),
 )
-_HELPED = 0.02  # the share of the mixture for a solver, and for a solver with a list
+_PEEKERS = [Suspect(each.share, str(each), each.attendance, each.caution) for each in _PEEKS]
+_LISTER = Suspect(0.01, "lister", 0.9, 1.15)
+_COMPUTER = Suspect(0.01, "computer", 1.0, 1.12)
 
 
 def fit(simulated: Simulated, records: Records) -> Fitted:
     """Return every fitted number, from the simulated styles and some real people's games."""
     model = fit_honest_play(records)
-    design = Design(simulated, records, model)
-    by_era = {era.first: design.against_list(era.first) for era in simulated.eras}
-    return Fitted(model, Ladder(design.against_humans(), design.against_solvers(), by_era))
+    people = _honest_people(records, model)
+    styles = simulated.humans | simulated.solvers
+    for era in simulated.eras:
+        styles |= era.plays
+    lucky = {name: luckier(play, [_LUCK]) for name, play in styles.items()}
+    catalogue = Catalogue(people | lucky | _suspects(simulated, records))
+
+    # Whoever is honest on one rung is honest on those above it.
+    honest = [*people, *simulated.humans]
+    human = catalogue.fit(honest, [*_PEEKERS, _LISTER, _COMPUTER], ace=_ACE)
+    honest += simulated.solvers
+    wary = [each._replace(caution=max(each.caution, _CAUTION)) for each in _PEEKERS]
+    solver = bets = catalogue.fit(honest, [*wary, _LISTER], ace=_ACE, start=human)
+    by_era = {}
+    for era in simulated.eras:
+        honest += era.plays
+        ace = max(_ACE, _ACES_WITH_A_LIST / era.words_left)
+        by_era[era.first] = bets = catalogue.fit(honest, wary, ace=ace, start=bets)
+    return Fitted(model, Ladder(human, solver, by_era))
 
 
-class Design:
-    """The honest plays and the suspects, ready for each rung to be fitted."""
-
-    def __init__(self, simulated: Simulated, records: Records, model: HonestPlay) -> None:
-        self._simulated = simulated
-        self._people = _honest_people(records, model)
-        honest = simulated.humans | simulated.solvers
-        for era in simulated.eras:
-            honest |= {f"{name}, {era.first}": play for name, play in era.plays.items()}
-        plays = self._people | {name: luckier(play, [_LUCK]) for name, play in honest.items()}
-
-        bases = _bases(records)
-        for each in _PEEKS:
-            plays[str(each)] = peeking(bases[each.by], share=each.days, rows=each.rows)
-        self._peekers = [Suspect(each.share, str(each), each.attendance) for each in _PEEKS]
-        plays["computer"] = blend(honest["solver"], honest["best solver"], share=0.5)
-        listed = simulated.eras[len(simulated.eras) // 2].plays
-        plays["lister"] = blend(listed["solver"], listed["expert"], share=0.5)
-        self._catalogue = Catalogue(plays)
-
-    def against_humans(self) -> Bets:
-        helped = [Suspect(_HELPED, "lister", 0.9), Suspect(_HELPED, "computer")]
-        return self._catalogue.fit(self._humans(), self._peekers + helped, ace=_ACE, caution=1)
-
-    def against_solvers(self) -> Bets:
-        suspects = [*self._peekers, Suspect(_HELPED, "lister", 0.9)]
-        return self._catalogue.fit(self._solvers(), suspects, ace=_ACE, caution=_CAUTION)
-
-    def against_list(self, first: int) -> Bets:
-        """Fit the bets for the era that begins at puzzle `first`. Earlier lists are honest too."""
-        eras = [era for era in self._simulated.eras if era.first <= first]
-        honest = self._solvers() + [f"{name}, {era.first}" for era in eras for name in era.plays]
-        ace = max(_ACE, _ACES_WITH_A_LIST / eras[-1].words_left)
-        return self._catalogue.fit(honest, self._peekers, ace=ace, caution=_CAUTION)
-
-    def _humans(self) -> list[str]:
-        return [*self._people, *self._simulated.humans]
-
-    def _solvers(self) -> list[str]:
-        return [*self._humans(), *self._simulated.solvers]
+def _suspects(simulated: Simulated, records: Records) -> dict[str, Play]:
+    bases, solvers = _bases(records), simulated.solvers
+    era = min(simulated.eras, key=lambda era: abs(era.first - FIRST_REPEAT))
+    return {
+        **{str(each): peeking(bases[each.by], share=each.days, rows=each.rows) for each in _PEEKS},
+        _LISTER.play: blend(
+            *(era.plays[f"{name}, {era.first}"] for name in ("solver", "expert")), share=0.5
+        ),
+        _COMPUTER.play: blend(solvers["solver"], solvers["best solver"], share=0.5),
+    }
 
 
 def _honest_people(records: Records, model: HonestPlay) -> dict[str, Play]:

@@ -1,6 +1,8 @@
 """Fits the model of honest play to real people's games."""
 
+import math
 from collections.abc import Sequence
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +29,7 @@ def fit_honest_play(records: Sequence[Sequence[Game]]) -> HonestPlay:
         by_answer.append(_logistic_fit(answer_features(found), finished[found.told]))
         told = found.told_colours
         log_left = np.linalg.solve(told.T @ told + _ridge(told), told.T @ found.known.log_left)
-        words.append(log_left.round(DIGITS))
+        words.append(log_left.astype(np.float64).round(DIGITS))
     usual_ace = np.mean([opener_prior()[word] for word in answer_pool()])
     blind_ace = round(float(by_row[0] - usual_ace), 6)
     model = HonestPlay(by_row.round(6), by_colours, by_answer, words, blind_ace, 0.0)
@@ -59,4 +61,4 @@ def _skill_spread(model: HonestPlay, records: Sequence[Sequence[Game]]) -> float
         surplus = sum(game.score <= ROWS for game in games) - np.nansum(chances)
         if surplus > 0:
             excess.append((surplus / variance) ** 2 - 1 / variance)
-    return round(float(np.sqrt(max(np.mean(excess or 0), 0))), DIGITS)
+    return round(math.sqrt(max(fmean(excess or [0]), 0)), DIGITS)

@@ -7,11 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from stats.check.bets import LAST_ROW
-from stats.check.players import Simulator, Style, peek, score_of
+from stats.check.players import Simulator, Style, peek
 from stats.check.positions import Game
 from stats.wordle.feedback import feedback_table, row_of
 from stats.wordle.guessing.solver import best_strategy
-from stats.wordle.puzzles import MISS
+from stats.wordle.puzzles import MISS, score_of
 from stats.wordle.wordlists import answer_pool
 
 Play = Mapping[Game, float]

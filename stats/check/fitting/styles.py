@@ -38,7 +38,10 @@ LIST_STYLES = ("expert", "solver", "hard-mode solver")
 
 _POOR_OPENERS = ("fuzzy", "mamma", "queue", "xylyl", "pygmy", "adieu")
 _VOWELS_FIRST = ("adieu snort", "audio stern lymph", "ouija crest blend")
-_OVERLAPPING = ("slate stale", "arise irate", "audio ouija", "heart earth", "raise train stone")
+_OVERLAPPING = (
+    *("slate stale", "arise irate", "audio ouija", "heart earth", "trace slate"),
+    *("raise train stone", "stare crane mouse", "least train ocean"),
+)
 _POUNCES = {2: (0, 0, 1, 4, 20), 3: (0, 1, 2, 8), 4: (1,)}
 """By a routine's length: how few words must be left for the player to leave it."""
 _PAST_ERAS = (0, 900, 1400, FIRST_REPEAT, 1790)
@@ -79,7 +82,7 @@ def simulate_styles(answers: Mapping[int, str], rng: np.random.Generator) -> Sim
             if first > max(answers) or (first >= FIRST_REPEAT and name not in LIST_STYLES):
                 # As though told which days are off the list, which errs towards the player.
                 plays[name] = blend(play, (humans | solvers)[name], share=_OFF_THE_LIST)
-        eras.append(Era(first, len(words), plays))
+        eras.append(Era(first, len(words), {f"{name}, {first}": plays[name] for name in plays}))
     return Simulated(humans, solvers, eras)
 
 
@@ -97,7 +100,11 @@ def _routine_styles(rng: np.random.Generator) -> dict[str, Style]:
             styles.append(Style((routine,), considers=None, pounces_at=pounces_at))
     for routine, pounces_at in product(_VOWELS_FIRST, (0, 2)):
         styles.append(Style((routine,), considers=None, pounces_at=pounces_at))
-    styles += [replace(EXPERT, routines=(routine,)) for routine in _PAIRS[:2]]
+    for routine, pounces_at in zip(_STRONG_PAIRS * 2, (0, 1, 20, 50, 1, 50, 8, 20), strict=True):
+        styles.append(
+            replace(EXPERT, routines=(routine,), probes=pounces_at < 20, pounces_at=pounces_at)
+        )
+    styles += [replace(EXPERT, routines=(routine,), pounces_at=20) for routine in _TRIPLES[:2]]
     return {f"{style.routines[0]}, {number}": style for number, style in enumerate(styles)}
 
 

@@ -5,8 +5,9 @@ from functools import cache
 import numpy as np
 
 from bot.model.record import Result
-from stats.check.players import CASUAL, Simulator, peek, score_of
+from stats.check.players import CASUAL, Simulator, peek
 from stats.check.positions import Game
+from stats.wordle.puzzles import score_of
 from stats.wordle.wordlists import answer_pool
 
 ANSWERS = answer_pool() * 2

@@ -30,7 +30,7 @@ def mean_e_values(bets, play, **hidden):
 @pytest.mark.parametrize("hidden", FORMS)
 def test_a_bet_between_two_coins_is_their_likelihood_ratio(hidden):
     plays = {"fair": {EAGLE: 0.1, BOGEY: 0.9}, "bent": {EAGLE: 0.3, BOGEY: 0.7}}
-    bets = Catalogue(plays).fit(["fair"], [Suspect(1, "bent")], ace=1e-6, caution=1)
+    bets = Catalogue(plays).fit(["fair"], [Suspect(1, "bent")], ace=1e-6)
     ratios = [0.3 / 0.1, 0.7 / 0.9]
     assert e_values(bets, plays["bent"], **hidden)[0] == pytest.approx(ratios, rel=0.03)
 
@@ -41,7 +41,7 @@ def test_fitted_bets_pay_against_the_suspect_and_never_against_the_honest():
         for name, style in {"casual": CASUAL, "expert": EXPERT}.items()
     }
     plays["peeker"] = peeking(plays["casual"], share=0.5, rows=[2, 3])
-    bets = Catalogue(plays).fit(["casual", "expert"], [Suspect(1, "peeker")], ace=0.001, caution=1)
+    bets = Catalogue(plays).fit(["casual", "expert"], [Suspect(1, "peeker")], ace=0.001)
     for hidden in FORMS:
         logs = np.log(e_values(bets, plays["peeker"], **hidden))
         assert logs @ list(plays["peeker"].values()) > 0.02
@@ -75,6 +75,7 @@ def test_no_opener_at_all_profits_from_the_bets_on_eagles():
         Style(("jazzy",), considers=4),
         Style(("train close",), considers=8, pounces_at=20),
         Style(("quick brown",), considers=4),
+        Style(("stare raise",), considers=4),
         Style(("cones trial dumpy",), considers=None),
         Style(("brick jumpy vozhd glent",), considers=4, pounces_at=1),
     ],

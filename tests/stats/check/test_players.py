@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from bot.games.wordle.grids import grid_agrees
-from stats.check.players import CASUAL, EXPERT, SOLVER, Simulator, Style, peek, score_of
+from stats.check.players import CASUAL, EXPERT, SOLVER, Simulator, Style, peek
 from stats.wordle.feedback import feedback
+from stats.wordle.puzzles import score_of
 from tests.stats.check.games import every_game
 
 

@@ -4,8 +4,9 @@ import pytest
 from stats.check.attendance import breaks
 from stats.check.bets import Bets, Ladder, early_finishes
 from stats.check.fitted import fitted
-from stats.check.players import EXPERT, SOLVER, STRONG_OPENERS, Simulator, Style, score_of
+from stats.check.players import EXPERT, SOLVER, STRONG_OPENERS, Simulator, Style
 from stats.check.verdicts import Grade, History, Verdict, check, threshold
+from stats.wordle.puzzles import score_of
 from stats.wordle.wordlists import answer_pool
 from tests.stats.check.games import answers, honest, peeking
 
