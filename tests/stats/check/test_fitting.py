@@ -81,10 +81,12 @@ def test_no_opener_at_all_profits_from_the_bets_on_eagles():
     ],
     ids=lambda style: style.routines[0],
 )
-def test_routines_that_were_not_fitted_profit_from_no_bet(style):
-    play = simulate(style, answer_pool(), np.random.default_rng(0))
+def test_routines_that_were_not_fitted_lose_on_every_bet(style):
+    bets, play = fitted().ladder.human, simulate(style, answer_pool(), np.random.default_rng(0))
     for hidden in FORMS:
-        assert mean_e_values(fitted().ladder.human, play, **hidden).max() <= 1.005
+        assert mean_e_values(bets, play, **hidden).max() <= 1.015
+        gains = np.log(e_values(bets, play, **hidden) / bets.floors[:, None]) @ list(play.values())
+        assert (np.log(bets.floors) + gains).max() < -0.01
 
 
 def test_luck_multiplies_the_odds_on_each_row():

@@ -66,7 +66,10 @@ def test_honest_players_alone_in_a_group_are_not_accused(style, habits):
 
 def test_an_expert_is_human_and_a_solver_is_a_solver():
     for style, expected in ((EXPERT, Verdict.HUMAN), (SOLVER, Verdict.SOLVER)):
-        assert {verdict(honest(365, seed=seed, style=style)) for seed in range(10)} == {expected}
+        years = [
+            (honest(365, seed=seed, style=style), answers(365, seed=seed)) for seed in range(10)
+        ]
+        assert {verdict(grids, words=words) for grids, words in years} == {expected}
 
 
 def test_ruling_out_past_answers_has_its_own_rung_once_few_are_left():
