@@ -1,5 +1,7 @@
 """What is measured: a row for each command and main button, in Discord and in the terminal."""
 
+from benchmarks.speed.groups import REVIEWED_WORDS
+
 PLAIN_MS, CHART_MS, GUESS_MS = 150, 300, 100
 
 
@@ -47,7 +49,7 @@ SLASH = [
     Ask("year", "My year"),
     *(Ask("stats", label) for label in ("Streaks", "Check", "Versus", "Games", "More")),
     Ask("streaks", "Details"),
-    Ask("review", words="slate chunk scout", answer="scout"),
+    Ask("review", words=" ".join(REVIEWED_WORDS)),
     Ask("help", "Set up"),
     Ask("stats", game="connections"),
     Ask("check"),

@@ -13,6 +13,7 @@ from bot.store.answers import save_answers
 from bot.store.groups import server_group
 from bot.store.recording.recorder import record_facts
 from stats.check.players import CASUAL, Simulator
+from stats.wordle.feedback import feedback
 from stats.wordle.puzzles import grid_score, opens_at, puzzle_on
 from stats.wordle.wordlists import answer_pool
 from tests.support.standin.world import now
@@ -26,8 +27,15 @@ def answer_to(puzzle):
     return _WORDS[puzzle % len(_WORDS)]
 
 
+REVIEWED_DAY = puzzle_on(now().date()) - 4
+REVIEWED_WORDS = "slate", "chunk", answer_to(REVIEWED_DAY)
+"""Everyone played these that day, so that anyone can ask for a review."""
+
+
 @cache
 def _grids(puzzle):
+    if puzzle == REVIEWED_DAY:
+        return ["/".join(feedback(word, answer_to(puzzle)) for word in REVIEWED_WORDS)] * 200
     rng = np.random.default_rng(puzzle)
     return [_PLAYER.play(answer_to(puzzle), rng) for _ in range(200)]
 
