@@ -8,8 +8,9 @@ PLAIN_MS, CHART_MS, GUESS_MS = 150, 300, 100
 class Ask:
     """A slash command, then the presses that follow it. Only the last step is timed."""
 
-    def __init__(self, command, *presses, goal=None, **options):
+    def __init__(self, command, *presses, goal=None, once=False, **options):
         self.command, self.presses, self.goal, self.options = command, presses, goal, options
+        self.once = once  # no member can do it twice
 
     def __str__(self):
         options = (f"{name}:{value}" for name, value in self.options.items())
@@ -66,7 +67,7 @@ SLASH = [
     Ask("play", "Guess", Typed("zzzzz"), goal=GUESS_MS),
     # A member's game goes on from row to row, so the last of these ends it and gets the review.
     *(
-        Ask("play", "Guess", Typed(word), goal=GUESS_MS)
+        Ask("play", "Guess", Typed(word), goal=GUESS_MS, once=True)
         for word in ("xylyl", "qajaq", "zoppo", "immix", "fuffy", "jugum")
     ),
     Ask("play", "Post my grid"),

@@ -55,7 +55,8 @@ async def measure(bench):
 
         async def replies(club, row):
             """Members take turns, so that nobody's answer is ready from the time before."""
-            return [await ask(club, row, 1 + n % club.players) for n in bench.turns()]
+            turns = (n for n in bench.turns() if n < club.players or not row.once)
+            return [await ask(club, row, 1 + n % club.players) for n in turns]
 
         medians = {}
         heading("p95, ms", clubs := [bench.small, *bench.large])
