@@ -102,7 +102,8 @@ def days_between(chance: float, *, days: int, games_a_day: float) -> float:
     """Return how many days a group waits, on average, for a spell of `days` that is this lucky.
 
     The asker may pick any player and any first day. Spells that overlap count as one, which for
-    a moving sum leaves about ln(1 / chance) separate tries in each length of the spell.
+    a moving sum leaves about ln(1 / chance) separate tries in each length of the spell. For
+    counts, that can be twice too many, which errs towards calling a thing common.
     """
     tries = min(days, max(1.0, -math.log(chance)))
     return days / (tries * chance * games_a_day)

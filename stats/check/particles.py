@@ -165,7 +165,7 @@ class _Particles:
         self, giving: Bits, colours: Letters, quantiles: NDArray[np.float64]
     ) -> None:
         """Redraw the last guess, among all accepted words, where none in `giving` would do."""
-        stuck = ~giving.any(axis=1)
+        stuck = np.asarray(~giving.any(axis=1))
         if stuck.any():
             obscure = self._words.accepted.giving(self._letters[stuck], colours[stuck])
             self.possible[stuck] &= obscure.any(axis=1)

@@ -75,7 +75,8 @@ def colours_of(grids: Sequence[str | None], rows: int) -> NDArray[np.uint8]:
     """Return 0 (absent or not played), 1 (elsewhere) or 2 (in place) by grid, row and place."""
     text = np.array([grid or "" for grid in grids], dtype=f"S{rows * _WIDTH}")
     squares = text.view(np.uint8).reshape(-1, rows, _WIDTH)[:, :, :-1]
-    return 2 * (squares == ord("G")).view(np.uint8) + (squares == ord("Y")).view(np.uint8)
+    green, yellow = ((squares == ord(colour)).view(np.uint8) for colour in "GY")
+    return np.asarray(2 * green + yellow)
 
 
 def _knowledge(keys: Sequence[str], *, row: int) -> NDArray[np.float64]:

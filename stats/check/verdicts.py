@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from stats.arguments import require_level, whole_numbers
 from stats.check.attendance import comebacks, missed_before
 from stats.check.bets import KINDS, Bets, Finishes, Ladder, early_finishes
 from stats.check.fitted import fitted
@@ -16,8 +17,7 @@ from stats.check.positions import Game
 ENOUGH_GAMES = 30
 STREAK_SHARE = 0.5
 """The streak test's share of alpha. The rest is spent on the games, one by one."""
-UNUSUAL = 0.02
-"""At most this share of honest players is ever graded `unusual`."""
+_UNUSUAL_GAMES, _UNUSUAL_STREAK = 0.02, 0.01  # the shares of honest players who ever get there
 _KEPT_FOR_LATER = 0.2  # of the first stake, fed in game by game to notice someone who begins late
 _HALF_FED_AFTER = 400  # games
 
@@ -78,6 +78,8 @@ class Evidence(NamedTuple):
     against: Verdict
     path: NDArray[np.float64]
     """The log of the e-value after each game. It starts at log 1."""
+    began: int | None
+    """The likeliest start of whatever brought the peak, or None if the evidence never rose."""
 
     @property
     def peak(self) -> float:
@@ -88,14 +90,6 @@ class Evidence(NamedTuple):
         """At most this share of such players would ever gather so much."""
         return float(np.exp(-self.peak))
 
-    @property
-    def began(self) -> int | None:
-        """The game that starts the climb to the peak, or None if there was no climb."""
-        if not self.peak:
-            return None
-        before = np.append(0, self.path[: self.path.argmax()])
-        return int(np.flatnonzero(before <= before.min() + 1)[-1])
-
     def passed(self, line: float) -> int | None:
         """Return the first game at which the evidence reached a `threshold`."""
         return int(np.argmax(self.path >= line)) if self.peak >= line else None
@@ -103,7 +97,7 @@ class Evidence(NamedTuple):
     def heaviest(self, most: int) -> list[int]:
         """Return the games that raised the evidence most, heaviest first."""
         gains = np.diff(self.path, prepend=0)
-        return [int(game) for game in np.argsort(-gains)[:most] if gains[game] > 0]
+        return [int(game) for game in np.argsort(-gains)[:most] if gains[game] > 1e-9]
 
 
 class Weighed(NamedTuple):
@@ -148,6 +142,8 @@ class Finding(NamedTuple):
 
 def threshold(*, players: int, alpha: float) -> float:
     """Return the log of the e-value that rejects an explanation."""
+    require_level("alpha", alpha)
+    whole_numbers("players", players, least=1)
     return float(np.log(players / (alpha * (1 - STREAK_SHARE))))
 
 
@@ -179,12 +175,12 @@ def check(
             standing = evidence
             break
         rejected.append(evidence)
-    rare = standing is not None and standing.chance <= UNUSUAL * (1 - STREAK_SHARE)
+    rare = standing is not None and standing.chance <= _UNUSUAL_GAMES
     by_games = _grade(len(games), beyond=bool(rejected), rare=rare)
     grade = _grade(
         len(games),
         beyond=bool(rejected) or streak_flagged,
-        rare=rare or streak_chance <= UNUSUAL * STREAK_SHARE,
+        rare=rare or streak_chance <= _UNUSUAL_STREAK,
     )
     rung = RUNGS[max(len(rejected), streak_flagged)]
     verdict = Verdict.TOO_FEW_GAMES if grade is Grade.TOO_FEW_GAMES else rung
@@ -219,21 +215,28 @@ def _weigh(history: History, finishes: Sequence[Finishes], ladder: Ladder) -> It
         )
         return played + np.log(bets.floors)[:, None] * history.missed
 
-    yield Evidence(Verdict.HUMAN, _mix(log_e_values(ladder.human), ladder.human.shares))
-    yield Evidence(Verdict.SOLVER, _mix(log_e_values(ladder.solver), ladder.solver.shares))
-    first, *later = ladder.answer_list.values()
+    yield _mix(Verdict.HUMAN, log_e_values(ladder.human), ladder.human.shares)
+    yield _mix(Verdict.SOLVER, log_e_values(ladder.solver), ladder.solver.shares)
+    (_, first), *later = ladder.answer_list.items()
     by_date = log_e_values(first)
-    for start, bets in zip(list(ladder.answer_list)[1:], later, strict=True):
+    for start, bets in later:
         by_date = np.where(history.puzzles >= start, log_e_values(bets), by_date)
-    yield Evidence(Verdict.ANSWER_LIST, _mix(by_date, first.shares))
+    yield _mix(Verdict.ANSWER_LIST, by_date, first.shares)
 
 
-def _mix(log_e_values: NDArray[np.float64], shares: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Return the log of the test martingale after each game: a mixture over bets and starts."""
+def _mix(
+    against: Verdict, log_e_values: NDArray[np.float64], shares: NDArray[np.float64]
+) -> Evidence:
+    """Mix the products of e-values over every bet (rows) and every game to start from."""
     games = np.arange(1, log_e_values.shape[1] + 1)
     kept = _KEPT_FOR_LATER * _HALF_FED_AFTER / (_HALF_FED_AFTER + games)
-    fed = np.log(-np.diff(kept, prepend=1))
+    fed = np.log(-np.diff(kept, prepend=1) * shares[:, None] / shares.sum())
     grown = log_e_values.cumsum(axis=1)
-    by_bet = grown + np.logaddexp.accumulate(fed - (grown - log_e_values), axis=1)
-    in_play = np.logaddexp.reduce(by_bet + np.log(shares / shares.sum())[:, None], axis=0)
-    return np.asarray(np.logaddexp(in_play, np.log(kept)))
+    started = np.logaddexp.accumulate(fed - (grown - log_e_values), axis=1)
+    path = np.logaddexp(np.logaddexp.reduce(grown + started, axis=0), np.log(kept))
+    if path.max(initial=0) <= 0:
+        return Evidence(against, path, None)
+    # Half of the peak comes from starts up to this game.
+    peak = int(path.argmax())
+    by_start = np.logaddexp.reduce(grown[:, peak, None] + started[:, : peak + 1], axis=0)
+    return Evidence(against, path, int(np.searchsorted(by_start, by_start[-1] - np.log(2))))

@@ -76,7 +76,7 @@ class WordSets:
         found = self._clues[0, guesses[:, 0], colours[:, 0], copies[:, 0]]
         for place in range(1, 5):
             found &= self._clues[place, guesses[:, place], colours[:, place], copies[:, place]]
-        return found
+        return np.asarray(found)
 
     def avoiding(self, guesses: Letters) -> Bits:
         """Return, for each guess, the words that share no letter with it."""

@@ -4,6 +4,7 @@ A pattern is a number below 243: five base-3 digits, first letter lowest, where 
 1 is elsewhere (Y) and 2 is in place (G).
 """
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -25,9 +26,12 @@ def row_of(pattern: int) -> str:
 
 
 def letter_codes(words: Sequence[str]) -> NDArray[np.uint8]:
-    """Return a row of five numbers (a = 0) for each lower-case word."""
-    codes = np.frombuffer("".join(words).encode("ascii"), dtype=np.uint8) - np.uint8(ord("a"))
-    return codes.reshape(len(words), 5)
+    """Return a row of five numbers (a = 0) for each word, in either case."""
+    letters = "".join(words).encode("ascii", errors="replace")
+    if len(words) and not (letters.isalpha() and set(map(len, words)) == {5}):
+        wrong = next(word for word in words if not re.fullmatch("[a-zA-Z]{5}", word))
+        raise ValueError(f"A word must be five letters from A to Z, not {wrong!r}.")
+    return (np.frombuffer(letters.lower(), dtype=np.uint8) - np.uint8(ord("a"))).reshape(-1, 5)
 
 
 def feedback_table(guesses: Sequence[str], answers: Sequence[str]) -> NDArray[np.uint8]:

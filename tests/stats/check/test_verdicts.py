@@ -151,7 +151,7 @@ def test_evidence_short_of_the_line_is_unusual():
     games = history(honest(40) + ["BBBBB/GGGGG"] * 4)
     peak = check(games, players=1, alpha=0.01).unaided.peak
     players = round(np.exp(peak))
-    assert np.log(100) < peak < threshold(players=players, alpha=0.01)
+    assert np.log(50) < peak < threshold(players=players, alpha=0.01)
     assert check(games, players=players, alpha=0.01).grade is Grade.UNUSUAL
 
 
@@ -160,7 +160,13 @@ def test_a_late_starter_is_caught_and_the_heaviest_games_are_theirs():
     finding = check(games, players=10, alpha=0.01)
     assert finding.verdict in ACCUSING
     assert min(finding.deciding.heaviest(3)) >= 1000
-    assert 980 <= finding.unaided.began <= 1020
+
+
+@pytest.mark.parametrize("start", [0, 400])
+def test_the_start_of_slight_peeking_is_placed_within_a_month(start):
+    records = [honest(start) + peeking(200, share=0.12, rows=[2], seed=seed) for seed in range(15)]
+    began = [check(history(each), players=10, alpha=0.01).unaided.began for each in records]
+    assert np.median(np.abs(np.array(began) - start)) < 30
 
 
 def test_a_verdict_stands_after_the_peeking_stops():

@@ -47,3 +47,13 @@ def test_word_lists():
     assert all(list(words) == sorted(words) for words in (guesses, original, kept))
     with pytest.raises(ValueError, match="2315 or 2309"):
         answer_pool(2000)
+
+
+def test_case_makes_no_difference():
+    assert feedback("SPEED", "Erase") == feedback("speed", "erase")
+
+
+@pytest.mark.parametrize("words", [["cran"], ["cran", "cranes"], ["crâne"], ["cr4ne"], "crane"])
+def test_a_bad_word_is_named(words):
+    with pytest.raises(ValueError, match=f"five letters from A to Z, not '{words[0]}'"):
+        feedback_table(words, ["crane"])
