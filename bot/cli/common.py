@@ -48,7 +48,7 @@ def open_database() -> Iterator["Database"]:
 def ask(
     question: Question, group: str | None, *, as_json: bool = False, chart: Path | None = None
 ) -> None:
-    """Print the answer to a question about a group. Import the module that answers it first."""
+    """Print the answer to a question about a group."""
     from bot.reports.asking import Asking, answer
     from bot.store.groups import find_group
 

@@ -5,12 +5,20 @@ import gc
 import io
 import os
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from bot.discovery import modules_in
 from bot.model.errors import UserError
+
+_SECTIONS = {
+    "Hosting": ("demo", "run", "backups", "answers"),
+    "Standings": ("standings", "daily"),
+    "Luck and the check": ("streaks", "check", "luck"),
+    "Words": ("words", "difficulty", "club"),
+    "The record": ("files", "admin"),
+}
 
 
 def _print_version(wanted: bool) -> None:
@@ -37,8 +45,11 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,
     )
     app.callback()(_options)
-    for module in modules_in("bot.cli.commands"):
-        app.add_typer(module.app)
+    for heading, names in _SECTIONS.items():
+        for name in names:
+            for command in import_module(f"bot.cli.commands.{name}").app.registered_commands:
+                command.rich_help_panel = heading
+                app.registered_commands.append(command)
     return app
 
 

@@ -1,1 +1,1 @@
-"""The terminal's commands. Each module has an `app`, which `main` finds."""
+"""The terminal's commands. Each module has an `app`, which `main` lists."""
