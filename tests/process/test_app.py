@@ -61,7 +61,7 @@ async def test_a_failed_download_costs_only_the_grids(discord, start, database):
     discord.files.clear()
     discord.post(channel, APP, summary_text(9, [("<@1>", 3)]), attachments=[picture])
     await until(lambda: "Could not download" in running.log)
-    assert list(stored(database).values()) == [3]
+    await until(lambda: list(stored(database).values()) == [3])
 
 
 def playing(discord, grid):

@@ -105,3 +105,13 @@ async def test_shares_that_went_while_the_bot_was_down(
     start()
     await until(lambda: cursor_of(database) == last)
     assert len(stored(database)) == kept
+
+
+async def test_a_reaction_that_was_never_sent_follows_a_restart(discord, start, chatter, database):
+    running = await start().ready()
+    discord.trouble = lambda request: 503 if "/reactions/" in request.path else None
+    chatter.share()
+    await stop_when_settled(running, chatter, database)
+    discord.trouble = lambda request: None
+    start()
+    await chatter.all_acknowledged()

@@ -36,8 +36,8 @@ async def test_kills_at_any_moment_lose_nothing_acknowledged(discord, start, dat
         assert chatter.acknowledged.items() <= stored(database).items()
         running = start()
         await asyncio.sleep(moments.uniform(0, 0.1))
+    await chatter.all_stored(database)
     await chatter.all_acknowledged()
-    assert stored(database) == chatter.expected
 
 
 async def test_a_write_that_fails_for_good_is_set_aside(running, chatter, database):

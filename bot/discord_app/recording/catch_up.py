@@ -95,10 +95,11 @@ class CatchUp:
         """Read what is new, and look over the live results before it for edits and deletions."""
         first_result = self.gap.first_results.get(channel_id, after + 1)
         start = min(after, max(after - LIVE_SPAN, first_result - 1))
-        recent = max(after, time_snowflake(self.bot.clock()) - LIVE_SPAN)
+        recent = time_snowflake(self.bot.clock()) - LIVE_SPAN
         archived = isinstance(place, discord.Thread) and place.archived  # so refuses reactions
 
         def react(message: discord.Message) -> bool:
+            """A share from before the cursor may have lost its reaction to a kill."""
             return not archived and (message.id > recent or own_reaction(message) is not None)
 
         async def download(message: discord.Message) -> bytes | None:
