@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
@@ -93,12 +94,26 @@ class Database:
         """
         if not self.file:
             return True
+        if rewrite and self.file.stat().st_size <= _LARGEST_REWRITTEN:
+            self._maintain("VACUUM", wait=LOCK_WAIT_SECONDS)
+        # A reader may be waiting for its own turn to write, so each try gives the turn back.
+        deadline = time.monotonic() + LOCK_WAIT_SECONDS
+        while self._maintain("PRAGMA wal_checkpoint(TRUNCATE)", wait=0.05)[0][0]:
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(0.05)
+        return True
+
+    def _maintain(self, sql: str, *, wait: float) -> Sequence[Any]:
+        """Run a statement that no transaction may hold, waiting so many seconds for others."""
         with self._turn_to_write(), self._outages(), closing(self.engine.raw_connection()) as raw:
             cursor = raw.cursor()
-            if rewrite and self.file.stat().st_size <= _LARGEST_REWRITTEN:
-                cursor.execute("VACUUM")
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            return not cursor.fetchall()[0][0]
+            cursor.execute(f"PRAGMA busy_timeout = {wait * 1000:.0f}")
+            try:
+                cursor.execute(sql)
+                return cursor.fetchall()
+            finally:
+                cursor.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000:.0f}")
 
     @contextmanager
     def _turn_to_write(self) -> Iterator[None]:

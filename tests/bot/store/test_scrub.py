@@ -1,0 +1,17 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from bot.store.groups import server_group
+
+
+def test_a_scrub_lets_the_reader_that_it_waits_for_write(database):
+    server_group(database, 1, "First")
+    with ThreadPoolExecutor(1) as pool:
+        with database.read() as reader:
+            reader.exec_driver_sql("SELECT * FROM groups").all()
+            scrubbed = pool.submit(database.scrub)
+            time.sleep(0.1)
+            server_group(database, 2, "Second")
+            assert not scrubbed.done()
+        assert scrubbed.result()
+    assert database.file.with_name("birdie.db-wal").stat().st_size == 0
