@@ -1,6 +1,7 @@
 """Opening a database, and its transactions."""
 
 import os
+import re
 import sqlite3
 import time
 from collections import defaultdict
@@ -8,7 +9,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Lock
-from types import NoneType
 from typing import Any
 
 from sqlalchemy import (
@@ -29,6 +29,7 @@ from bot.model.errors import UserError
 LOCK_WAIT_SECONDS = 10
 _LARGEST_REWRITTEN = 100 * 10**6
 _ROWS_A_STATEMENT = 200
+_PLAIN_VALUE = re.compile("None|True|False|-?[0-9]+|'[a-z]*'")
 _URL_FORMS = "sqlite:///path/to/birdie.db or postgresql://user:password@host/name"
 # Faults that are the database's state, not the transaction's, and so may pass.
 _SQLITE_OUTAGES = {
@@ -172,12 +173,12 @@ def insert_columns(
     connection: Connection, table: str, columns: Mapping[str, Sequence[Any]], ending: str
 ) -> None:
     """Insert many rows, given by column. The first column should lead the table's key."""
-    # Binding a value costs about as much as storing it, so a number common to all is spelt out.
+    # Binding a value costs about as much as storing it, so a plain one common to all is spelt out.
     shared = {
-        name: "NULL" if values[0] is None else str(values[0])
+        name: "NULL" if values[0] is None else repr(values[0])
         for name, values in list(columns.items())[1:]
         if len(values) > _ROWS_A_STATEMENT
-        and type(values[0]) in (int, bool, NoneType)
+        and _PLAIN_VALUE.fullmatch(repr(values[0]))
         and values.count(values[0]) == len(values)
     }
     bound = [values for name, values in columns.items() if name not in shared]

@@ -13,7 +13,8 @@ LIVE_FOR = timedelta(hours=50)
 """A date is today somewhere from midnight in UTC+14 until the day ends in UTC-12."""
 WINNING_ROW = "GGGGG"
 MOST_ROWS = 6
-_ROWS_OF_SHAPE = {"/".join([WINNING_ROW] * rows): rows for rows in range(1, MOST_ROWS + 1)}
+_ALL_GREEN = bytes.maketrans(b"BY", b"GG")
+_ROWS_OF_SHAPE = {b"/".join([b"GGGGG"] * rows): rows for rows in range(1, MOST_ROWS + 1)}
 
 
 def date_of(puzzle: int) -> date:
@@ -49,7 +50,8 @@ def score_of(grid: str) -> int:
 
 def grid_score(grid: str) -> int | None:
     """Return the score of a finished game's whole grid, and None for anything else."""
-    rows = _ROWS_OF_SHAPE.get(grid.replace("B", "G").replace("Y", "G"))
-    won_at = grid.find(WINNING_ROW)
-    finished = rows == MOST_ROWS if won_at < 0 else won_at == len(grid) - len(WINNING_ROW)
-    return score_of(grid) if rows and finished else None
+    rows = _ROWS_OF_SHAPE.get(grid.encode("ascii", "replace").translate(_ALL_GREEN))
+    _, won, after = grid.partition(WINNING_ROW)
+    if won:
+        return None if after else rows
+    return MISS if rows == MOST_ROWS else None

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import UTC, datetime, time, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.files.export import DAMAGED
@@ -56,10 +57,8 @@ class LocalChat:
             for order, date in readings(day).items()
             if clock is not None
         }
+        puzzles = {f.puzzle for f in facts if isinstance(f, Report) and not f.unnumbered}
         for order, moment in times.items():
-            puzzles = (
-                fact.puzzle for fact in facts if isinstance(fact, Report) and not fact.unnumbered
-            )
             self._on_time[order] += any(_could_be_live(moment, puzzle) for puzzle in puzzles)
         self._held.append(_Held(facts, day, times, where))
         return self.flush() if len(self._held) >= _BATCH else []
@@ -86,7 +85,13 @@ class LocalChat:
 
 
 def _could_be_live(local: datetime, puzzle: int) -> bool:
-    return opens_at(puzzle) - _WEST <= local < closes_at(puzzle) + _EAST
+    earliest, latest = _live_somewhere(puzzle)
+    return earliest <= local < latest
+
+
+@lru_cache(64)
+def _live_somewhere(puzzle: int) -> tuple[datetime, datetime]:
+    return opens_at(puzzle) - _WEST, closes_at(puzzle) + _EAST
 
 
 def _while_live(local: datetime, puzzle: int) -> datetime:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from bot.files.chats.local_time import LocalChat
 from bot.files.export import Export, forwarded
@@ -22,6 +23,8 @@ _FILE_NAME = re.compile(r"WhatsApp Chat (?:with|-) (.+?)(?: ?\(\d+\))?")
 _REST_OF_NAME = re.compile(r" ?([^:\n/#!?]{1,30}): ")
 _FIRST_LINES = 5
 _MOST_SENDERS = 100_000
+_CACHED_SENDERS = 1024
+_LONGEST_NAME = 200
 
 Posting = tuple[int, str, str, str]
 """A message's line number, its date and time, its sender and its text."""
@@ -45,16 +48,20 @@ def _is_stamp(stamp: str) -> bool:
 
 
 def _facts(stream: TextStream, style: re.Pattern[str]) -> Iterator[Fact]:
-    chat = LocalChat()
+    chat, sender_called = LocalChat(), lru_cache(_CACHED_SENDERS)(_sender)
     for number, stamp, name, text in _with_whole_names(_postings(stream, style)):
-        # A tilde marks someone who is not among the exporter's contacts.
-        name = " ".join(name.strip(_MARKS + "~ \u202f\xa0").split())
         text = _EDITED.sub("", text.lstrip(_MARKS + " "))
         if text.startswith("[Forwarded]"):
             yield from forwarded(text, f"line {number}")
-        elif name:
-            yield from chat.add(Person.named(name), text, stamp, f"line {number}")
+        elif sender := sender_called(name[:_LONGEST_NAME]):
+            yield from chat.add(sender, text, stamp, f"line {number}")
     yield from chat.flush()
+
+
+def _sender(name: str) -> Person | None:
+    # A tilde marks someone who is not among the exporter's contacts.
+    name = " ".join(name.strip(_MARKS + "~ \u202f\xa0").split())
+    return Person.named(name) if name else None
 
 
 def _postings(stream: TextStream, style: re.Pattern[str]) -> Iterator[Posting]:

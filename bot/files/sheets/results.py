@@ -9,6 +9,7 @@ from bot.files.sheets.layout import Layout
 from bot.files.sheets.people import CACHED_PEOPLE, CONTRADICTS, Namebook, agrees
 from bot.files.sheets.sheet import Sheet
 from bot.files.text.cells import flag_in, game_in, grid_in, puzzle_in, score_in
+from bot.files.text.dates import split_stamp
 from bot.files.text.tables import SLIPPED
 from bot.games.chat import shares_in
 from bot.games.game import Game
@@ -23,6 +24,7 @@ NOT_PLAYED_HERE = "the club word is read only from Birdie's own export"
 BAD_NAME = "the row has no player's name, or one that is too long"
 
 _CACHED = 8192  # a long sheet repeats a few thousand different cells
+_WITH_GRIDS = WORDLE, CLUB
 _DEFAULTS = {
     game: Report(Person.named(""), 0, 0, game=game.id)[Report._fields.index("source") :]
     for game in GAMES.values()
@@ -36,7 +38,9 @@ def read_results(
 
     @lru_cache(_CACHED)
     def puzzle_of(game: Game, number: str, date: str) -> int | None:
-        return puzzle_in(number.strip() or date, layout.days.order, game)
+        cell = number.strip() or date
+        # Without its time, a stamp is in the cache.
+        return puzzle_in(split_stamp(cell)[0] or cell, layout.days.order, game)
 
     def skipped(reason: str) -> Skipped:
         return Skipped(reason, sheet.where(line) + (f", {name[:40]}" if layout.wide else ""))
@@ -62,7 +66,7 @@ def read_results(
             yield SpoiledDay(puzzle, game.id) if spoiled else skipped(bad)
             continue
         oddities = no_oddity
-        if grid and (grid_score(grid) != score or game not in (WORDLE, CLUB)):
+        if grid and (grid_score(grid) != score or game not in _WITH_GRIDS):
             grid, oddities = _untidy_grid(grid, score) if game is WORDLE else ("", no_oddity)
         if key and key.strip():
             fact = with_details(row, name, key, game, puzzle, score, hard, grid or None, oddities)

@@ -18,6 +18,8 @@ class Order(Enum):
     MONTH_FIRST = (2, 0, 1)
     YEAR_FIRST = (0, 1, 2)
 
+    __hash__ = object.__hash__  # an Enum's own is slow, and these are keys for every message
+
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 MONTH = rf"({'|'.join(_MONTHS)})[a-z]{{0,6}}"

@@ -1,6 +1,7 @@
 """Wordle's shares: `Wordle 1,234 4/6*` or `Scoredle 4/6*`, and the rows of squares under it."""
 
 import re
+from functools import lru_cache
 
 from bot.games.game import Reader, Share
 from bot.games.scoring import guesses_of
@@ -12,7 +13,7 @@ from stats.wordle.puzzles import MOST_ROWS, WINNING_ROW
 
 LOOK_ALIKE = "the share may be of another game with Wordle in its name"
 
-_OPENING = r"(?P<opening>\*{0,3})[_|`~]{0,6}"
+_OPENING = r"(?=[*_|`~ws])(?P<opening>\*{0,3})[_|`~]{0,6}"
 _SCORE = r"(?P<score>[1-6x])/6(?!/?\d)(?P<stars>\\\*|\*{0,4})"
 # Only its capital tells `PhewWordle` from `Crosswordle`.
 _HEADER = re.compile(
@@ -60,7 +61,7 @@ def _share(header: re.Match[str], body: str, puzzle: int | None) -> Share:
 def _rows(body: str) -> tuple[list[str], bool]:
     """Return the rows before any other game, and whether they all came before any chat."""
     if _ONLY_ROWS.fullmatch(body):  # as nearly all are, and much quicker
-        return body.translate(SQUARES_TO_LETTERS).split(), True
+        return list(map(_letters, body.split())), True
     rows: list[str] = []
     chat_seen, unbroken = False, True
     for number, line in enumerate(body.splitlines()):
@@ -78,6 +79,11 @@ def _rows(body: str) -> tuple[list[str], bool]:
             rows += [tiles[start : start + 5] for start in range(0, len(tiles), 5)]
             unbroken &= not chat_seen
     return rows, unbroken
+
+
+@lru_cache(1024)
+def _letters(row: str) -> str:
+    return row.translate(SQUARES_TO_LETTERS)
 
 
 def _contradicts(rows: list[str], score: int) -> bool:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from operator import index
 from typing import Any
 
 from sqlalchemy import Connection
@@ -96,7 +97,7 @@ class Recorder:
         self._touched = Touched()
         self._ids: dict[str, int] = {}
         self._seen: dict[tuple[Person, bool], _Span] = {}
-        self._reports = ReportQueue(connection, import_id, lambda *cells: self._touched.add(*cells))
+        self._reports = ReportQueue(connection, import_id)
         self._rows: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
 
     def add(self, fact: Fact) -> None:
@@ -137,6 +138,7 @@ class Recorder:
         form = Form.UNNUMBERED.value if unnumbered else int(typed)
         said = player_id, game, puzzle, score, _HARD[hard], grid or "", int(oddities), int(source)
         self._reports.add_row((*said, message or 0, posted_at, edited_at, form, entered_by))
+        self._touched.add(game, [player_id], [puzzle])
         if void:
             self._rows[_VOIDS].append((player_id, game, puzzle, self._import_id))
         return player_id
@@ -160,6 +162,7 @@ class Recorder:
         # A sheet's rows, with nothing to refuse or work out, are taken a column at a time.
         ids = {person: self._admit(person, 0) for person in dict.fromkeys(people)}
         count = len(reports)
+        self._touched.add(WORDLE_ID, ids.values(), puzzles)
         self._reports.add_columns(
             map(ids.__getitem__, people),
             [WORDLE_ID] * count,
@@ -167,7 +170,7 @@ class Recorder:
             scores,
             map(_HARD.__getitem__, hard),
             [grid or "" for grid in grids],
-            map(int, oddities),
+            map(index, oddities),
             *([value] * count for value in _NO_DETAILS),
         )
         return []

@@ -1,7 +1,6 @@
 """Reports on their way to the database, held by column so that many are written fast."""
 
-from collections.abc import Callable, Iterable
-from itertools import compress
+from collections.abc import Iterable
 from typing import Any
 
 from sqlalchemy import Connection
@@ -15,8 +14,6 @@ COLUMNS = (
     *("player_id", "game", "puzzle", "score", "hard", "grid", "oddities"),
     *("source", "message_id", "posted_at", "edited_at", "form", "entered_by"),
 )
-Written = Callable[[str, Iterable[int], Iterable[int]], None]
-"""Told a game, and the players and puzzles of its reports."""
 
 
 def keep(table: str, column: str, better: str) -> str:
@@ -32,10 +29,10 @@ _MERGE = f"""ON CONFLICT
 
 
 class ReportQueue:
-    """Takes reports as rows or as `COLUMNS`, and says when it has written some."""
+    """Takes reports as rows or as `COLUMNS`."""
 
-    def __init__(self, connection: Connection, import_id: int, written: Written) -> None:
-        self._connection, self._import_id, self._written = connection, import_id, written
+    def __init__(self, connection: Connection, import_id: int) -> None:
+        self._connection, self._import_id = connection, import_id
         self._rows: list[tuple[Any, ...]] = []
         self._columns: dict[str, list[Any]] = {name: [] for name in COLUMNS}
 
@@ -53,15 +50,9 @@ class ReportQueue:
     def write(self) -> None:
         self._take_rows()
         columns, self._columns = self._columns, {name: [] for name in COLUMNS}
-        players, games, puzzles, *_ = columns.values()
-        if not games:
-            return
-        columns["import_id"] = [self._import_id] * len(games)
-        columns["grandfathered"] = [False] * len(games)
-        insert_columns(self._connection, "reports", columns, _MERGE)
-        for game in set(games):
-            ours = [each == game for each in games]
-            self._written(game, compress(players, ours), compress(puzzles, ours))
+        if count := len(columns["game"]):
+            columns |= {"import_id": [self._import_id] * count, "grandfathered": [False] * count}
+            insert_columns(self._connection, "reports", columns, _MERGE)
 
     def _take_rows(self) -> None:
         rows, self._rows = self._rows, []

@@ -57,8 +57,13 @@ def copy_all(connection: Connection, scope: Scope, ownership: Ownership) -> set[
     ours = f"WHERE group_id = {scope.group_id}"
     changed = f"SELECT message_id FROM changes {ours} UNION SELECT message_id FROM summaries {ours}"
     odd = f"{_UNNUMBERED} OR {HAS_A_MESSAGE} AND message_id IN ({changed})"
-    disputed = f"{_SEVERAL} OR count(CASE WHEN {odd} THEN 1 END) > 0"
-    found = scope.rows(connection, f"{cells} reports", disputed)
+    oddities = f"count(CASE WHEN {odd} THEN 1 END)"
+    # Counting is much quicker than grouping, and shows that no cell is disputed.
+    ((copied,),) = scope.rows(connection, "SELECT count(*) FROM results")
+    found = []
+    if scope.rows(connection, f"SELECT count(*), {oddities} FROM reports") != [(copied, 0)]:
+        disputed = f"{_SEVERAL} OR {oddities} > 0"
+        found = scope.rows(connection, f"{cells} reports", disputed)
     if found:  # a file that was imported twice disputes nothing
         unlike = f"SELECT DISTINCT {_SAID} FROM reports WHERE {scope.where}"
         found = fetch(connection, f"{cells} ({unlike}) AS unlike {disputed}", scope.game)
