@@ -134,6 +134,8 @@ class Sighting(NamedTuple):
     at: datetime
     current: bool = False
     """It was the name on show at that moment. History and exports give a later name."""
+    in_app: bool = False
+    """The official app showed them playing under it."""
 
 
 class Skipped(NamedTuple):

@@ -1,6 +1,6 @@
 """A group's record once its rules are applied: one result per player and puzzle."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntFlag, StrEnum
@@ -144,7 +144,6 @@ class ResultReader(Protocol):
     ) -> Iterable[tuple[int, Result]]: ...
     def cells_of(self, game: str, message_id: int) -> Iterable[tuple[int, int]]: ...
     def owner_of(self, key: str) -> int | None: ...
-    def revisions(self) -> Mapping[int, int]: ...
 
 
 _LAST_PUZZLE = 1_000_000
@@ -180,14 +179,6 @@ class Record:
     @cached_property
     def spoiled(self) -> frozenset[int]:
         return self.reader.spoiled(self.game)
-
-    @property
-    def revision(self) -> int:
-        """A number that changes whenever a result does, for use in a cache's key."""
-        return hash(tuple(map(self.revision_of, self.players)))
-
-    def revision_of(self, player: Player) -> int:
-        return hash((self.game, player.id, self.reader.revisions()[player.id], self.spoiled))
 
     def span(self) -> range:
         """Return the puzzles from the first with a result to the last."""

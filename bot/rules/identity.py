@@ -3,19 +3,26 @@
 1. An id is proof. Results stored under one stay there, unless an admin links it to another player.
 2. A name in a file is nobody's until an admin links it.
 3. A name in the app's summary is tied to a member who alone is known to have had it at that time.
-4. It is not tied to a member who took it while someone unknown was using it, nor once the member
+4. If it was listed before they had it, their own games must show that they are its player.
+5. It is not tied to a member who took it while someone unknown was using it, nor once the member
    has been listed beside it, nor from when it may mean someone who asked to be forgotten.
 """
 
+import math
+from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
-from bot.model.times import DAY, FOR_EVER
+from bot.model.times import DAY, FOR_EVER, HOUR, MINUTE
+from bot.rules.matches import weigh_agreement
 
 NEW_NAME_GRACE = DAY
 """A member seen under a name this soon after its very first listing had it then."""
+_SETS_OFF_WITHIN = 10 * MINUTE
+_LISTED_WITHIN = 36 * HOUR  # of a game
+_CONVINCING = math.log(30)  # four days running
 
 
 class Seen(NamedTuple):
@@ -26,6 +33,15 @@ class Seen(NamedTuple):
     last_seen: int
     first_seen: int
     name: str
+    launched: int = FOR_EVER
+    """When the official app first showed them playing under it."""
+
+
+class TimedScore(NamedTuple):
+    """A share, or a line of a summary, and when it was posted."""
+
+    at: int
+    score: int
 
 
 class Tie(NamedTuple):
@@ -49,7 +65,13 @@ class PlainName(NamedTuple):
     """All the names of each member who has ever had this one."""
     beside: Mapping[int, Collection[int]]
     """The times of the summaries that list each of them as well as the name."""
-    barred_since: int = FOR_EVER
+    barred_since: int
+    vouched: Collection[int]
+    """Those whom an earlier release tied it to."""
+    listings: Callable[[], Sequence[TimedScore]]
+    """Its score in each of the group's summaries, or 0."""
+    shares: Callable[[int], Sequence[TimedScore]]
+    """A member's Wordles. Both are in order, and are read only if a tie turns on them."""
 
 
 def had_name(seen: Sequence[Seen], name: str, at: int) -> bool:
@@ -71,7 +93,7 @@ def is_news(sighting: Seen, known: Sequence[Seen]) -> bool:
     same = next(
         (s for s in known if (s.name, s.on_show) == (sighting.name, sighting.on_show)), None
     )
-    if same is None or sighting.first_seen < same.first_seen:
+    if same is None or sighting.first_seen < same.first_seen or sighting.launched < same.launched:
         return True
     goes_by = all(other[:2] < same[:2] for other in known if other is not same)
     return sighting.last_seen > same.last_seen and not goes_by
@@ -79,9 +101,11 @@ def is_news(sighting: Seen, known: Sequence[Seen]) -> bool:
 
 def ties_of(plain: PlainName, links: Mapping[int, int]) -> list[Tie]:
     """Return the ties that the evidence gives a name."""
-    bearers = {member: _with_grace(seen, plain) for member, seen in plain.bearers.items()}
+    bearers = {member: _with_grace(member, plain) for member in plain.bearers}
     if len(bearers) == 1 and _taken_while_in_use(bearers[min(bearers)], plain):
         return []
+    if not any(had_name(seen, plain.name, plain.first_listed) for seen in plain.bearers.values()):
+        bearers = {member: seen for member, seen in bearers.items() if _plays_as(member, plain)}
 
     def holder(at: int) -> int | None:
         found = [member for member, seen in bearers.items() if had_name(seen, plain.name, at)]
@@ -89,8 +113,9 @@ def ties_of(plain: PlainName, links: Mapping[int, int]) -> list[Tie]:
         return min(found) if alone else None
 
     ends = dict.fromkeys(bearers, plain.barred_since)
-    for member, times in plain.beside.items():
-        ends[member] = min([ends[member], *(at for at in times if holder(at) == member)])
+    for member in bearers:
+        beside = (at for at in plain.beside[member] if holder(at) == member)
+        ends[member] = min([ends[member], *beside])
 
     def owner(at: int) -> int | None:
         member = holder(at)
@@ -109,8 +134,31 @@ def ties_of(plain: PlainName, links: Mapping[int, int]) -> list[Tie]:
     ]
 
 
-def _with_grace(seen: Sequence[Seen], plain: PlainName) -> list[Seen]:
-    listed = plain.first_listed
+def _plays_as(member: int, plain: PlainName) -> bool:
+    """Say whether a member's first game in the app, or their shares, foretold a name's lines."""
+    if member in plain.vouched:
+        return True
+    listings = plain.listings()
+
+    def next_line(at: int) -> TimedScore | None:
+        # The summary that a game sets off is about the day before.
+        place = bisect_right(listings, at + _SETS_OFF_WITHIN, key=lambda line: line.at)
+        if place == len(listings) or (line := listings[place]).at in plain.beside[member]:
+            return None
+        return line if line.score and line.at - at <= _LISTED_WITHIN else None
+
+    if next_line(min(each.launched for each in plain.bearers[member] if each.name == plain.name)):
+        return True
+    # Only a share from before its summary counts, since a score in one can be copied.
+    foretold = {line: score for at, score in plain.shares(member) if (line := next_line(at))}
+    agreeing = accumulate(line.score == score for line, score in foretold.items())
+    return any(weigh_agreement(n, days) >= _CONVINCING for days, n in enumerate(agreeing, 1))
+
+
+def _with_grace(member: int, plain: PlainName) -> Sequence[Seen]:
+    seen, listed = plain.bearers[member], plain.first_listed
+    if any(at <= listed + NEW_NAME_GRACE + _LISTED_WITHIN for at in plain.beside[member]):
+        return seen
     return [
         each._replace(first_seen=listed)
         if each.name == plain.name

@@ -57,13 +57,13 @@ def suggest_matches(candidates: Sequence[Candidate], scores: NDArray[np.int8]) -
         if candidates[one].files.isdisjoint(candidates[other].files):
             return False
         pair = compare(max(one, other), min(one, other))
-        return not pair.by_name or _weigh(pair.agreeing, pair.days) < 0
+        return not pair.by_name or weigh_agreement(pair.agreeing, pair.days) < 0
 
     options: dict[int, list[tuple[float, int]]] = defaultdict(list)
     for source, target in by_name.keys() | _alike_scores(scores, needed):
         if candidates[source].movable and not are_two(source, target):
             pair = compare(source, target)
-            strength = by_name.get((source, target), 0) + _weigh(pair.agreeing, pair.days)
+            strength = by_name.get((source, target), 0) + weigh_agreement(pair.agreeing, pair.days)
             if strength >= needed:
                 options[source].append((strength, target))
 
@@ -92,7 +92,8 @@ def names_alike(some: Sequence[str], others: Sequence[str]) -> bool:
     return any(_alike_names([Candidate(some, movable=True), Candidate(others, movable=True)]))
 
 
-def _weigh(agreeing: int, days: int) -> float:
+def weigh_agreement(agreeing: int, days: int) -> float:
+    """Return the log likelihood ratio that two records are one person's."""
     return agreeing * _AGREEING + (days - agreeing) * _DIFFERING
 
 

@@ -20,7 +20,7 @@ Changes = Mapping[int, Sequence[tuple[int, int]]]
 
 
 class Form(IntEnum):
-    """How much a share shows. The lowest counts."""
+    """How much a share shows: a number and rows, a header alone, or rows with no number."""
 
     WHOLE = 0
     TYPED = 1
@@ -58,8 +58,8 @@ class _Standing(NamedTuple):
 
     claim: Claim
     since: int
-    retracted: bool = False
-    """It was taken back while its puzzle was live, but too late to be withdrawn."""
+    retracted_at: int = 0
+    """When it was taken back, if its puzzle was live but it was too late to withdraw it."""
 
 
 def counted(claims: Sequence[Claim], changes: Changes) -> Claim | None:
@@ -126,12 +126,23 @@ def _ranked(claims: Sequence[Claim], changes: Changes) -> list[_Standing]:
         if claim.source == Source.ADMIN
         or all(abs(claim.posted_at - time) >= _SAME_MESSAGE_WITHIN for time in times)
     ]
+    found = [_held_if_hidden(each, found) for each in found]
     found.sort(key=lambda each: _precedence(each.claim, each.since))
-    while found and found[0].retracted:
+    while found and found[0].retracted_at:
         if (heir := next((each for each in found[1:] if _replaces(each, found[0])), None)) is None:
             break
         found = [heir, *(each for each in found[1:] if each is not heir)]
     return found
+
+
+def _held_if_hidden(standing: _Standing, rivals: list[_Standing]) -> _Standing:
+    """A header taken back too late, and before any share with rows came, binds as a share does."""
+    claim, at = standing.claim, standing.retracted_at
+    if claim.form != Form.TYPED or not at:
+        return standing
+    if any(each.claim.form != Form.TYPED and 0 < each.since < at for each in rivals):
+        return standing
+    return standing._replace(claim=claim._replace(form=Form.WHOLE))
 
 
 def _replaces(later: _Standing, retracted: _Standing) -> bool:
@@ -176,7 +187,7 @@ def _last_word(versions: list[Claim], changes: Sequence[tuple[int, int]]) -> _St
     if grandfathered:
         return _Standing(worst, worst.posted_at)
     taken_back = [at for at in edits if at > held[-1].edited_at] + [deleted_at or closing]
-    return _Standing(worst, first.written_at, retracted=min(taken_back) < closing)
+    return _Standing(worst, first.written_at, min(taken_back) if min(taken_back) < closing else 0)
 
 
 def _deleted_at(changes: Sequence[tuple[int, int]]) -> int | None:
@@ -194,6 +205,7 @@ def _precedence(claim: Claim, since: int) -> tuple[object, ...]:
         claim.late,
         claim.source,
         not claim.posted_at,
+        claim.form == Form.TYPED,
         claim.form,
         since,
         claim.message_id,

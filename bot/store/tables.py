@@ -126,8 +126,6 @@ players = Table(
     Column("wants_reminder", Boolean, nullable=False),
     Column("linked_by_import", Integer),
     Column("given_name", Text),  # by an admin
-    # A new random number whenever their results change.
-    Column("revision", BigInteger, nullable=False, server_default=text("0")),
     UniqueConstraint("group_id", "key"),
     Index(None, "group_id", "linked_to"),
     sqlite_autoincrement=True,
@@ -140,6 +138,8 @@ imports = Table(
     _owner("group_id", "groups", key=False, index=True),
     Column("made_at", BigInteger, nullable=False),
     Column("label", Text, nullable=False),
+    # An earlier import, all of whose reports this one also had. It stores only the rest.
+    Column("extends", Integer),
     sqlite_autoincrement=True,
 )
 
@@ -163,6 +163,7 @@ names = Table(
     _import_id(),
     Column("first_seen", BigInteger, nullable=False),
     Column("last_seen", BigInteger, nullable=False),
+    Column("launched", BigInteger, nullable=False),
     sqlite_with_rowid=False,
 )
 

@@ -17,6 +17,7 @@ revision = "0002"
 down_revision = "0001"
 
 DAY = 86_400_000
+NEVER = 2**62
 MIDDLE_OF_PUZZLE_0 = 1_624_100_400_000
 BIG, INT, SMALL = sa.BigInteger, sa.Integer, sa.SmallInteger
 
@@ -37,8 +38,8 @@ def upgrade() -> None:
         op.get_bind().execute(sa.text(insert), ties)
     op.execute("UPDATE groups SET zone_set = true WHERE timezone <> 'UTC'")
     op.execute(
-        """INSERT INTO names (player_id, name, on_show, import_id, first_seen, last_seen)
-        SELECT player_id, substr(key, 6), true, 0, min(posted_at), max(posted_at)
+        f"""INSERT INTO names (player_id, name, on_show, import_id, first_seen, last_seen, launched)
+        SELECT player_id, substr(key, 6), true, 0, min(posted_at), max(posted_at), {NEVER}
         FROM summary_lines JOIN summaries ON summaries.id = summary_id
         JOIN players ON players.id = player_id WHERE key LIKE 'name:_%'
         GROUP BY player_id, key ON CONFLICT DO NOTHING"""
@@ -56,7 +57,6 @@ def _add_columns() -> None:
         ("groups", _column("rules", INT, server_default=zero)),
         ("players", sa.Column("linked_by_import", INT)),
         ("players", sa.Column("given_name", sa.Text)),
-        ("players", _column("revision", BIG, server_default=zero)),
         ("summaries", _column("import_id", INT, server_default=zero)),
         ("summaries", sa.Column("puzzle", INT)),
         ("summaries", sa.Column("certain", sa.Boolean)),
@@ -73,7 +73,7 @@ def _rekey_facts() -> None:
         "names",
         _owner("player_id", "players"),
         *_keys(name=sa.Text, on_show=sa.Boolean, import_id=INT),
-        *_columns(first_seen=BIG, last_seen=BIG),
+        *_columns(first_seen=BIG, last_seen=BIG, launched=BIG),
     )
     _remake(
         "reports",
@@ -115,6 +115,7 @@ def _add_tables() -> None:
             *_columns(made_at=BIG, **content),
             sqlite_autoincrement=True,
         )
+    op.add_column("imports", sa.Column("extends", INT))
     op.create_table(
         "ties",
         _owner("player_id", "players"),
@@ -157,6 +158,7 @@ def _remake(table: str, *columns: sa.Column[Any], rowid: bool = False) -> None:
     fill = {
         "game": "'wordle'",
         "grandfathered": "true",
+        "launched": str(NEVER),
         "entered_by": "NULL",
         **dict.fromkeys(("import_id", "form", "listed_at"), "0"),
     }

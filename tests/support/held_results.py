@@ -43,13 +43,6 @@ class HeldResults:
     def owner_of(self, key: str) -> int | None:
         return None
 
-    def revisions(self) -> dict[int, int]:
-        everyone = {player for players in self.played.values() for player in players}
-        return {
-            player.id: hash(tuple(r for game in self.played.values() for r in game.get(player, ())))
-            for player in everyone
-        }
-
     def _all(self, game: str, player_id: int | None = None) -> Iterator[tuple[int, Result]]:
         spoiled = self.spoiled(game)
         for player, results in self.played.get(game, {}).items():

@@ -63,7 +63,11 @@ def _share(rng, who, day, score, message_id):
     ]
     report = report._replace(**rng.choice(kinds))
     report = report._replace(typed=not report.grid)
-    yield [report, *[Sighting(who, report.posted_at, True)] * (rng.random() < 0.6)]
+    yield [
+        report,
+        *[Sighting(who, report.posted_at, True, report.source == Source.APP)]
+        * (rng.random() < 0.6),
+    ]
     if rng.random() < 0.1:
         yield [report._replace(message_id=None)]
     if message_id % 7 == 0:

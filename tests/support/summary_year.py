@@ -5,7 +5,7 @@ from datetime import UTC, datetime, time, timedelta
 from typing import NamedTuple
 
 from bot.model.times import to_millis
-from bot.rules.dating.plays import Play
+from bot.rules.dating.plays import TimedGame
 from bot.rules.dating.summaries import Undated
 from stats.wordle.puzzles import MISS, date_of
 
@@ -72,5 +72,5 @@ def simulate_plays(year, rng, offset, habit, *, in_app):
             times = [midnight + timedelta(hours=_hour(rng, offset, habit)) for _ in range(2)]
             if in_app and rng.random() < 1 / 3:
                 times.append(summary.posted_at + timedelta(minutes=1))
-            plays[puzzle + 1] = [Play(to_millis(at), in_app) for at in times]
+            plays[puzzle + 1] = [TimedGame(to_millis(at), in_app) for at in times]
     return plays

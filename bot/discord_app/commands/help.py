@@ -15,7 +15,7 @@ from bot.reports.questions.daily import Today
 from bot.reports.questions.standings import Leaderboard
 from bot.reports.reply import Button, Reply, Section
 from bot.reports.wording import score_text
-from bot.store.results.marks import Outcome
+from bot.store.results.marks import Fate
 
 _COMMANDS = (
     "/today, /golf: the day and the round",
@@ -32,9 +32,9 @@ _COMMANDS = (
 )
 _SCORES = ("hole-in-one", "eagle", "birdie", "par", "bogey", "double bogey", "in the water")
 _OUTCOMES = {
-    Outcome.LATE: "Late: the puzzle had closed. It counts in your own totals, not in contests.",
-    Outcome.DUPLICATE: "Another result of yours counts for that puzzle.",
-    Outcome.REFUSED: "Not recorded: that puzzle isn't out yet. Check the number.",
+    Fate.LATE: "Late: the puzzle had closed. It counts in your own totals, not in contests.",
+    Fate.DUPLICATE: "Another result of yours counts for that puzzle.",
+    Fate.REFUSED: "Not recorded: that puzzle isn't out yet. Check the number.",
 }
 
 
@@ -56,7 +56,7 @@ def how_to_play(question: HowToPlay, asking: Asking) -> Reply:
         "Paste your Wordle in any channel, or play in Discord's Wordle app, and I'll note it.",
         "Made a slip? You have 15 minutes to edit or delete it.",
         " ".join(EMOJI[score] + score_text(score) for score in range(1, len(_SCORES) + 1)),
-        f"{EMOJI[Outcome.LATE]}late {EMOJI[Outcome.DUPLICATE]}repeat {EMOJI[Outcome.REFUSED]}early",
+        f"{EMOJI[Fate.LATE]}late {EMOJI[Fate.DUPLICATE]}repeat {EMOJI[Fate.REFUSED]}early",
     ]
     actions = [
         Button("Reactions", ReactionKey()),
@@ -72,7 +72,7 @@ def how_to_play(question: HowToPlay, asking: Asking) -> Reply:
 def reaction_key(question: ReactionKey, asking: Asking) -> Reply:
     outcomes = _OUTCOMES
     if other_games(asking.record):
-        outcomes = {Outcome.RECORDED: "Recorded: a game other than Wordle."} | outcomes
+        outcomes = {Fate.RECORDED: "Recorded: a game other than Wordle."} | outcomes
     lines = [
         "A reaction means that I have read your share.",
         *(f"{EMOJI[n]} {score_text(n)}/6, {name}" for n, name in enumerate(_SCORES, 1)),

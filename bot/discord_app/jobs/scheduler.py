@@ -26,7 +26,7 @@ from bot.reports.reply import Reply
 from bot.store.club.days import end_club_days
 from bot.store.groups import all_groups
 from bot.store.jobs import posts
-from bot.store.jobs.posts import Claim, PostKind
+from bot.store.jobs.posts import PostClaim, PostKind
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -160,7 +160,7 @@ class Scheduler(BirdieCog):
 
     async def _claim(
         self, group: Group, channel: Channel, kind: PostKind, puzzle: int
-    ) -> Claim | None:
+    ) -> PostClaim | None:
         claim = await asyncio.to_thread(
             posts.claim_post, self.bot.database, group.id, kind, puzzle, self.bot.clock()
         )

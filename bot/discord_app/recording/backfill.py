@@ -10,7 +10,7 @@ import discord
 from bot.discord_app.base import BirdieBot
 from bot.discord_app.permissions import POST, READ, lacking
 from bot.discord_app.recording.greeting import speaking_channel
-from bot.discord_app.recording.history import History, Readable, WithThreads
+from bot.discord_app.recording.history import HistoryReader, Readable, WithThreads
 from bot.discord_app.recording.intake import Intake
 from bot.discord_app.retrying import in_store
 from bot.discord_app.ui.errors import REQUEST_FAILED
@@ -35,7 +35,7 @@ def require_history(channel: discord.abc.GuildChannel) -> None:
 class BackfillRun:
     bot: BirdieBot
     intake: Intake
-    history: History
+    history: HistoryReader
     guild: discord.Guild
     state: Backfill
     _noticed_at: float = 0.0

@@ -13,7 +13,7 @@ from discord.utils import time_snowflake
 
 from bot.discord_app.base import BirdieBot
 from bot.discord_app.permissions import READ, lacking
-from bot.discord_app.recording.history import History, Readable, WithThreads
+from bot.discord_app.recording.history import HistoryReader, Readable, WithThreads
 from bot.discord_app.recording.intake import Intake
 from bot.discord_app.recording.reactions import own_reaction
 from bot.discord_app.retrying import in_store
@@ -33,7 +33,7 @@ def newest_id(guild: discord.Guild) -> int:
 class CatchUp:
     bot: BirdieBot
     intake: Intake
-    history: History
+    history: HistoryReader
     guild: discord.Guild
     gap: Gap
 

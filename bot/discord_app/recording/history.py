@@ -17,7 +17,7 @@ Readable = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | d
 WithThreads = discord.TextChannel | discord.ForumChannel
 
 
-class History:
+class HistoryReader:
     """Every request for the past goes through here, at one pace."""
 
     def __init__(self) -> None:

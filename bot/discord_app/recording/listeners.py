@@ -17,7 +17,7 @@ from bot.discord_app.recording.batches import Batches
 from bot.discord_app.recording.catch_up import CatchUp, newest_id
 from bot.discord_app.recording.cursors import Cursors
 from bot.discord_app.recording.greeting import greet
-from bot.discord_app.recording.history import History
+from bot.discord_app.recording.history import HistoryReader
 from bot.discord_app.recording.intake import Intake
 from bot.model.errors import UserError
 from bot.store.recording.backfills import Backfill, new_backfill
@@ -39,7 +39,7 @@ class _Visit:
 class Recording(BirdieCog):
     def __init__(self, bot: BirdieBot) -> None:
         super().__init__(bot)
-        self._intake, self._history, self._cursors = Intake(bot), History(), Cursors(bot)
+        self._intake, self._history, self._cursors = Intake(bot), HistoryReader(), Cursors(bot)
         self._arrivals = Batches(bot, self._arrive, lambda each: f"server {each.guild_id}")
         self._visits: dict[int, _Visit] = {}
         self._offline_shards: set[int] = set()

@@ -11,7 +11,7 @@ from aiolimiter import AsyncLimiter
 from bot.discord_app.base import BirdieBot
 from bot.discord_app.permissions import READ, lacking
 from bot.discord_app.ui.errors import REQUEST_FAILED
-from bot.store.results.marks import Mark, Outcome
+from bot.store.results.marks import Fate, Mark
 
 log = logging.getLogger(__name__)
 
@@ -23,10 +23,10 @@ EMOJI: Mapping[Mark, str] = {
     5: "🌳",
     6: "😅",
     7: "🌊",
-    Outcome.RECORDED: "✅",
-    Outcome.LATE: "⏰",
-    Outcome.DUPLICATE: "🔁",
-    Outcome.REFUSED: "🚫",
+    Fate.RECORDED: "✅",
+    Fate.LATE: "⏰",
+    Fate.DUPLICATE: "🔁",
+    Fate.REFUSED: "🚫",
 }
 PER_SECOND = 30
 """With the reading of history, this stays under Discord's 50 requests a second."""

@@ -13,7 +13,7 @@ from bot.files.sheets.people import CONTRADICTS, Namebook
 from bot.files.sheets.results import read_results
 from bot.files.sheets.sheet import NoTableError, Sheet, column
 from bot.files.text.cells import score_in
-from bot.files.text.tables import Table
+from bot.files.text.tables import SheetTable
 from bot.games.game import Game
 from bot.games.registry import WORDLE, game_called
 from bot.model.errors import UserError
@@ -25,7 +25,7 @@ _FEW_CONFLICTS = 5
 
 
 def read_sheets(
-    tables: Iterable[Table], file_name: str, named: Mapping[str, list[str]], player: str | None
+    tables: Iterable[SheetTable], file_name: str, named: Mapping[str, list[str]], player: str | None
 ) -> Export:
     """Read tables as results. `named` and `player` are the options that say what they hold."""
     readings: list[SheetReading] = []

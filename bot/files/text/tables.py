@@ -38,7 +38,7 @@ HeaderFinder = Callable[[list[Row]], int | None]
 """Given a table's top rows, says which of them is the header, if any."""
 
 
-class Table(NamedTuple):
+class SheetTable(NamedTuple):
     sheet: str
     """Empty for a CSV file."""
     header: Row | None
@@ -87,7 +87,7 @@ def read_tables(
     *,
     progress: Progress | None = None,
     max_rows: int = MAX_ROWS,
-) -> Generator[Table, None, None]:
+) -> Generator[SheetTable, None, None]:
     """Yield a CSV file's one table, or each sheet of a workbook that holds anything."""
     with plain_errors(path), path.open("rb") as file:
         is_workbook = file.read(len(ZIP_MARK)) == ZIP_MARK
@@ -100,7 +100,7 @@ def read_tables(
         head = TextStream(file)
         lines = list(takewhile(lambda _: head.pending < MB, islice(head.lines(), 20 * TOP_ROWS)))
         if not (separator := _separator(lines, find_header)):
-            yield Table("", None, iter(()))
+            yield SheetTable("", None, iter(()))
             return
         rows = _csv_rows(path, TextStream(file, progress), separator, max_rows)
         top = list(islice(rows, TOP_ROWS))
@@ -117,10 +117,10 @@ def _separator(lines: list[str], find_header: HeaderFinder) -> str | None:
     return max(widths, key=widths.__getitem__, default=None)
 
 
-def _table(sheet: str, top: list[Row], header: int | None, rest: Iterator[Row]) -> Table:
+def _table(sheet: str, top: list[Row], header: int | None, rest: Iterator[Row]) -> SheetTable:
     if header is None:
-        return Table(sheet, None, iter(()))
-    return Table(sheet, top[header], chain(top[header + 1 :], rest))
+        return SheetTable(sheet, None, iter(()))
+    return SheetTable(sheet, top[header], chain(top[header + 1 :], rest))
 
 
 def _top_rows(lines: list[str], separator: str) -> list[Row]:

@@ -12,12 +12,12 @@ _OTHER_LAUNCH = 0.6 * SURE  # one may be a member's in another time zone
 _OTHER_DAY = 1.0  # more than the cost of hours that are odd for UTC
 
 
-class Play(NamedTuple):
+class TimedGame(NamedTuple):
     posted_at: int
     in_app: bool
 
 
-Plays = Callable[[int], Iterable[Play]]
+Plays = Callable[[int], Iterable[TimedGame]]
 """When each game of a puzzle was posted."""
 
 

@@ -126,7 +126,7 @@ class ImportBatch:
         if outcome.plan.dry_run:
             connection.rollback()
         elif outcome.known:
-            drop_spare_copies(connection, group_id)
+            drop_spare_copies(connection, group_id, outcome.id)
         return outcome
 
     def is_of_strangers(self) -> bool:

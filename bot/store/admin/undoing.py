@@ -3,17 +3,22 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, exists, func, select, tuple_
+from sqlalchemy import Connection, exists, select, tuple_
 
 from bot.model.errors import UserError
 from bot.model.times import from_millis
 from bot.store.admin import tally
-from bot.store.database import Database
+from bot.store.database import Database, fetch, numbers
 from bot.store.groups import lock_group
 from bot.store.recording.corrections import undo_import
 from bot.store.results.load import record_in
 from bot.store.results.roster import load_ownership
+from bot.store.results.scope import OF_THE_GROUP
 from bot.store.tables import groups, imports, opt_outs, players, reports
+
+_WHOLE_COPIES = 3
+_SAID = ", ".join(column.name for column in reports.c if column.name != "import_id")
+_KEY = tuple(column.name for column in reports.primary_key if column.name != "import_id")
 
 
 class PastImport(NamedTuple):
@@ -61,25 +66,29 @@ def undo(
     return Undone(past, removed, len(unlinked))
 
 
-def drop_spare_copies(connection: Connection, group_id: int) -> None:
-    """Keep a report's first and latest two copies, so that a sheet can be imported every day."""
-    if len(connection.execute(select(imports.c.id).filter_by(group_id=group_id)).all()) <= 3:
+def drop_spare_copies(connection: Connection, group_id: int, import_id: int) -> None:
+    """Let an import that repeats all of an earlier one store only what it adds.
+
+    So a sheet can be imported every day. Undoing the earlier one hands its reports on.
+    """
+    query = "SELECT id, extends FROM imports WHERE group_id = ? AND id <> ? ORDER BY id"
+    extends = dict(fetch(connection, query, group_id, import_id))
+    if len(extends) < _WHOLE_COPIES:
         return
-    alike = [column for column in reports.c if column.name != "import_id"]
-    earlier, later = (
-        func.row_number().over(partition_by=alike, order_by=order)
-        for order in (reports.c.import_id, reports.c.import_id.desc())
-    )
-    copies = (
-        select(*reports.primary_key, earlier.label("earlier"), later.label("later"))
-        .join(players)
-        .where(players.c.group_id == group_id, reports.c.import_id > 0)
-        .subquery()
-    )
-    spare = select(*copies.c[*reports.primary_key.columns.keys()]).where(
-        copies.c.earlier > 1, copies.c.later > 2
-    )
-    connection.execute(reports.delete().where(tuple_(*reports.primary_key).in_(spare)))
+    rows = f"SELECT {_SAID} FROM reports WHERE {OF_THE_GROUP} AND import_id"
+    for earlier in sorted(extends.keys() - extends.values())[: -_WHOLE_COPIES - 1 : -1]:
+        chain = [earlier]
+        while extends[chain[-1]]:
+            chain.append(extends[chain[-1]])
+        held = f"{rows} IN ({numbers(chain)})"
+        missing = f"{held} EXCEPT {rows} = {import_id} LIMIT 1"
+        if not fetch(connection, missing, group_id, group_id):
+            theirs = reports.c.player_id.in_(select(players.c.id).filter_by(group_id=group_id))
+            twins = select(*reports.c[_KEY]).where(theirs, reports.c.import_id.in_(chain))
+            spare = reports.c.import_id == import_id, tuple_(*reports.c[_KEY]).in_(twins)
+            connection.execute(reports.delete().where(*spare))
+            connection.execute(imports.update().filter_by(id=import_id).values(extends=earlier))
+            return
 
 
 def drop_if_empty(database: Database, group_id: int) -> None:

@@ -4,18 +4,27 @@ import io
 import pickle
 import zlib
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import datetime, timedelta, timezone
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from sqlalchemy import Connection, select
 
 from bot.files.export import Export, SheetReading
 from bot.files.opening import open_export
-from bot.model import facts
 from bot.model.errors import UserError
-from bot.model.facts import Fact, Report, Sighting, Skipped, Summary
+from bot.model.facts import (
+    Fact,
+    Oddity,
+    Person,
+    Report,
+    Sighting,
+    Skipped,
+    Source,
+    Summary,
+    SummaryLine,
+)
 from bot.model.keys import PlayerKey
 from bot.model.record import Group
 from bot.model.times import middle_of, to_millis
@@ -31,6 +40,16 @@ _MOST_WAITING = 3
 _GONE = (
     "That preview is over: it was imported, was cancelled or has expired. Upload the file again."
 )
+_KINDS = {
+    (kind.__module__, kind.__name__): kind
+    for kind in (
+        *get_args(Fact),
+        *(Person, PlayerKey, SummaryLine, Source, Oddity, SheetReading),
+        *(datetime, timedelta, timezone),
+    )
+}
+_SHAPE = ascii([(name, getattr(kind, "_fields", ())) for name, kind in _KINDS.items()]).encode()
+"""Leads each upload, so that a release whose facts are laid out otherwise drops it."""
 
 
 def read_upload(path: Path, group: Group, *, columns: str | None, player: str | None) -> Export:
@@ -54,7 +73,9 @@ def save_upload(database: Database, group_id: int, export: Export, now: datetime
         with connection.begin_nested() as trial:  # a preview bars no new name
             kept = list(_allowed(export.facts, Bars(connection, group_id, lambda: None)))
             trial.rollback()
-        packed = zlib.compress(pickle.dumps((export.kind, list(export.sheets), kept)), level=1)
+        packed = zlib.compress(
+            _SHAPE + pickle.dumps((export.kind, [*export.sheets], kept)), level=1
+        )
         ours = uploads.c.group_id == group_id
         latest = select(uploads.c.id).where(ours).order_by(uploads.c.id.desc())
         connection.execute(
@@ -69,10 +90,10 @@ def load_upload(database: Database, group_id: int, upload_id: int, now: datetime
     query = select(uploads.c.facts).filter_by(id=upload_id, group_id=group_id).where(fresh)
     with database.read() as connection:
         packed = connection.scalar(query)
-    try:
-        kind, sheets, found = _FactsOnly(io.BytesIO(zlib.decompress(packed))).load()
-    except (pickle.UnpicklingError, TypeError):  # none, or written by another release
-        raise UserError(_GONE) from None
+    stored = io.BytesIO(zlib.decompress(packed) if packed else b"")
+    if stored.read(len(_SHAPE)) != _SHAPE:
+        raise UserError(_GONE)
+    kind, sheets, found = _FactsOnly(stored).load()
     return Export(kind, iter(found), sheets=sheets)
 
 
@@ -112,11 +133,6 @@ class _FactsOnly(pickle.Unpickler):
     """Builds facts and times and nothing else, so that a doctored database cannot run code."""
 
     def find_class(self, module: str, name: str) -> Any:
-        if module == "datetime" or module == facts.__name__:
-            kind = super().find_class(module, name.partition(".")[0])
-            if isinstance(kind, type):
-                return kind
-        for kind in (PlayerKey, SheetReading):
-            if (module, name) == (kind.__module__, kind.__name__):
-                return kind
-        raise pickle.UnpicklingError(name)
+        if (module, name) not in _KINDS:
+            raise pickle.UnpicklingError(name)
+        return _KINDS[module, name]

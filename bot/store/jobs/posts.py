@@ -27,7 +27,7 @@ class PostKind(StrEnum):
     REMINDER = "reminder"
 
 
-class Claim(NamedTuple):
+class PostClaim(NamedTuple):
     """The right to make one post."""
 
     last_sent: int | None
@@ -60,7 +60,7 @@ def settled_posts(database: Database, now: datetime) -> dict[tuple[int, str], in
 
 def claim_post(
     database: Database, group_id: int, kind: PostKind, puzzle: int, now: datetime
-) -> Claim | None:
+) -> PostClaim | None:
     """Return None if this post or a later one is out, or if another attempt is under way."""
     post, (early, late) = posts.c, _lease_span(now)
     query = select(post.puzzle, post.claimed_at, post.sent).order_by(post.puzzle)
@@ -78,7 +78,9 @@ def claim_post(
             .on_conflict_do_update(index_elements=posts.primary_key, set_=claimed)
         )
     last_sent = max((row.puzzle for row in rows if row.sent), default=None)
-    return Claim(last_sent, [row.puzzle for row in rows if not row.sent and row.puzzle <= puzzle])
+    return PostClaim(
+        last_sent, [row.puzzle for row in rows if not row.sent and row.puzzle <= puzzle]
+    )
 
 
 def confirm_post(database: Database, group_id: int, kind: PostKind, puzzle: int) -> None:

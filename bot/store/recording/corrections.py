@@ -115,9 +115,14 @@ def begin_import(connection: Connection, group_id: int, label: str, now: datetim
 def undo_import(connection: Connection, group_id: int, import_id: int) -> bool:
     """Leave a group as if an import had never been made, and return whether it had been."""
     entry = imports.delete().where(imports.c.id == import_id, imports.c.group_id == group_id)
-    if not connection.execute(entry).rowcount:
+    if not (undone := connection.execute(entry.returning(imports.c.extends)).first()):
         return False
     ours = players.c.group_id == group_id
+    extending = imports.update().filter_by(group_id=group_id, extends=import_id)
+    if heir := connection.scalar(extending.values(extends=undone.extends).returning(imports.c.id)):
+        theirs = reports.c.player_id.in_(select(players.c.id).where(ours))
+        handed_on = reports.update().where(theirs, reports.c.import_id == import_id)
+        connection.execute(handed_on.values(import_id=heir))
     for table in (reports, names, voids):
         theirs = table.c.player_id.in_(select(players.c.id).where(ours))
         connection.execute(table.delete().where(theirs, table.c.import_id == import_id))

@@ -12,7 +12,7 @@ from bot.store.database import Database
 from bot.store.groups import lock_server, rules_of
 from bot.store.recording.cursors import unwatch, watch
 from bot.store.recording.recorder import NOT_LIVE_YET, Recorder
-from bot.store.results.marks import Mark, Outcome, marks_around
+from bot.store.results.marks import Fate, Mark, marks_around
 
 
 class Place(NamedTuple):
@@ -85,7 +85,7 @@ def _record_server(connection: Connection, events: list[Event], now: datetime) -
         if event.wants_marks and was_read:
             marks = marks_around(connection, group_id, event.message_id, unrivalled)
             marks[event.message_id] = marks.get(event.message_id) or (
-                Outcome.REFUSED if refused else None
+                Fate.REFUSED if refused else None
             )
         receipts.append(Receipt(results, marks))
     return receipts

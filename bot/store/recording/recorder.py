@@ -26,7 +26,7 @@ from bot.model.facts import (
 )
 from bot.model.keys import PlayerKey
 from bot.model.names import clean_key, clean_name
-from bot.model.times import DAY, FIRST_OPENING, HOUR, middle_of, opening_of, to_millis
+from bot.model.times import DAY, FIRST_OPENING, FOR_EVER, HOUR, middle_of, opening_of, to_millis
 from bot.rules.identity import Seen, is_news
 from bot.rules.precedence import Claim, Form
 from bot.store.database import Database, execute_many, fetch, numbers
@@ -47,9 +47,10 @@ _PLAYER_ID = "SELECT id FROM players WHERE group_id = ? AND key = ?"
 _NEW_PLAYER = (
     "INSERT INTO players (group_id, key, wants_reminder) VALUES (?, ?, false) RETURNING id"
 )
-_NAMES = f"""INSERT INTO names (player_id, on_show, last_seen, first_seen, name, import_id)
-    VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (player_id, name, on_show, import_id) DO UPDATE SET
-    {keep("names", "first_seen", "<")}, {keep("names", "last_seen", ">")}"""
+_NAMES = f"""INSERT INTO names (player_id, {", ".join(Seen._fields)}, import_id)
+    VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (player_id, name, on_show, import_id) DO UPDATE SET
+    {keep("names", "first_seen", "<")}, {keep("names", "last_seen", ">")},
+    {keep("names", "launched", "<")}"""
 _SUMMARY = """INSERT INTO summaries
     (group_id, fingerprint, message_id, channel_id, posted_at, edited_at, streak, title, import_id)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (group_id, fingerprint)
@@ -81,6 +82,7 @@ class _Span:
     player_id: int
     first: int
     last: int
+    launched: int = FOR_EVER
 
 
 class Recorder:
@@ -112,8 +114,10 @@ class Recorder:
                 self._change(message_id, Change.PURGE if purge else Change.DELETION, at)
             case Signing(message_id, at):
                 self._change(message_id, Change.SIGNING, at)
-            case Sighting(person, at, current):
-                self.meet(person, to_millis(at), on_show=current)
+            case Sighting(person, at, current, in_app):
+                if self.meet(person, to_millis(at), on_show=current) and in_app:
+                    span = self._seen[person, current]
+                    span.launched = min(span.launched, to_millis(at))
             case SpoiledDay(puzzle, game):
                 self._rows[_SPOILED].append((self._group.id, game, puzzle, self._import_id))
 
@@ -228,7 +232,7 @@ class Recorder:
 
     def _write_names(self) -> None:
         sightings = [
-            (span.player_id, Seen(on_show, span.last, span.first, name))
+            (span.player_id, Seen(on_show, span.last, span.first, name, span.launched))
             for (person, on_show), span in self._seen.items()
             if (name := clean_name(person.name or ""))
         ]

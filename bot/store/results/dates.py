@@ -10,7 +10,7 @@ from bot.model.facts import WORDLE_ID, Source
 from bot.model.keys import PlayerKey
 from bot.model.times import from_millis
 from bot.rules.copies import Copy, Line, by_message
-from bot.rules.dating.plays import Play
+from bot.rules.dating.plays import TimedGame
 from bot.rules.dating.summaries import Undated, date_summaries
 from bot.rules.identity import Ownership
 from bot.rules.precedence import Form
@@ -19,7 +19,6 @@ from bot.store.results.claims import COPIES, Claims, load_lines
 from bot.store.results.scope import Scope
 
 REACH = 3  # the days from a summary's date within which a report can be evidence of it
-_QUICK_TO_DATE = 20_000  # summaries times players
 _CELLS_A_QUERY = 500
 
 _Dated = dict[Copy, tuple[int, bool, int]]
@@ -41,8 +40,7 @@ def redate_near(
 ) -> set[int]:
     """Do as `redate_all` after reports or `new` summaries about these days, if they can matter.
 
-    Without a title, one date can turn on any other, so all are dated again. Where that would be
-    slow, a day's reports wait to be weighed until the next summary.
+    Without a title, one date can turn on any other, so all are dated again.
     """
     window = f"{COPIES} AND puzzle BETWEEN ? AND ?"
     found = fetch(connection, window, group_id, min(days) - REACH, max(days) + REACH)
@@ -51,12 +49,6 @@ def redate_near(
         dated = _date_by_titles(connection, group_id, ownership, nearby)
         return _save(connection, dated) if dated else redate_all(connection, group_id, ownership)
     if all(copy.title == copy.puzzle for copy in nearby):
-        return set()
-    counts = (
-        f"(SELECT count(*) FROM {table} WHERE group_id = ?)" for table in ("summaries", "players")
-    )
-    ((size,),) = fetch(connection, f"SELECT {' * '.join(counts)}", group_id, group_id)
-    if size > _QUICK_TO_DATE and len(days) <= REACH:
         return set()
     return redate_all(connection, group_id, ownership)
 
@@ -117,7 +109,7 @@ class _Evidence:
     def __init__(self, connection: Connection, group_id: int, ownership: Ownership) -> None:
         self._connection, self._group_id, self._ownership = connection, group_id, ownership
         self._lines: dict[int, list[Line]] = {}
-        self._days: dict[int, tuple[dict[int, int], list[Play]]] = {}
+        self._days: dict[int, tuple[dict[int, int], list[TimedGame]]] = {}
 
     def date(self, copies: Iterable[Copy]) -> _Dated:
         messages = by_message(copies, self._lines_of, lambda player: player in self._members)
@@ -157,7 +149,7 @@ class _Evidence:
         owners = self._ownership.owners([line.player for line in lines], copy.posted_at)
         return {owner: line.score for owner, line in zip(owners, lines, strict=True)}
 
-    def _day(self, puzzle: int) -> tuple[dict[int, int], list[Play]]:
+    def _day(self, puzzle: int) -> tuple[dict[int, int], list[TimedGame]]:
         """Return the scores that reports give for a puzzle, and when they were posted."""
         if puzzle not in self._days:
             self._read_days(puzzle)
@@ -176,7 +168,7 @@ class _Evidence:
             scores[owner] = claim.score
             timed = claim.posted_at and not claim.late and not claim.grandfathered
             if timed and claim.source != Source.ADMIN and claim.form != Form.UNNUMBERED:
-                plays.append(Play(claim.posted_at, claim.source == Source.APP))
+                plays.append(TimedGame(claim.posted_at, claim.source == Source.APP))
 
     @cached_property
     def _reporters(self) -> list[int]:

@@ -1,6 +1,6 @@
 """Reading a group's record from its settled results."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
 from functools import cached_property
@@ -124,6 +124,3 @@ class _StoredResults:
         by_handle = (each for each in self._roster.keys if self._roster.player(each).handle == key)
         player_id = next(by_handle, None) if key.startswith("#") else self._roster.ids.get(key)
         return player_id and self._roster.owner(player_id)
-
-    def revisions(self) -> Mapping[int, int]:
-        return self._roster.revisions

@@ -14,7 +14,7 @@ from bot.store.results.scope import Scope
 from bot.store.results.settling import cells_reported
 
 
-class Outcome(Enum):
+class Fate(Enum):
     LATE = auto()
     DUPLICATE = auto()
     REFUSED = auto()
@@ -22,7 +22,7 @@ class Outcome(Enum):
     """A result that counts, in a game other than Wordle."""
 
 
-Mark = int | Outcome | None
+Mark = int | Fate | None
 """The Wordle score that counts, another outcome, or None for a message that holds no share now."""
 
 
@@ -47,7 +47,7 @@ def marks_around(
     for _, _, found in sorted(judged, key=lambda each: (each[0] == WORDLE_ID, each[1])):
         for each in rivals.intersection(found):
             mark = found[each]
-            if mark not in (None, Outcome.DUPLICATE) or marks[each] is None:
+            if mark not in (None, Fate.DUPLICATE) or marks[each] is None:
                 marks[each] = mark
     return marks
 
@@ -73,7 +73,7 @@ def _judged(
 
 def _mark(game: str, result: Claim | None) -> Mark:
     if result is None:
-        return Outcome.DUPLICATE
+        return Fate.DUPLICATE
     if result.late:
-        return Outcome.LATE
-    return result.score if game == WORDLE_ID else Outcome.RECORDED
+        return Fate.LATE
+    return result.score if game == WORDLE_ID else Fate.RECORDED

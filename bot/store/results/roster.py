@@ -3,15 +3,16 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 from sqlalchemy import Connection
 
+from bot.model.facts import WORDLE_ID, Source
 from bot.model.keys import PlayerKey
 from bot.model.names import shown_name
 from bot.model.record import Player
 from bot.model.times import FOR_EVER
-from bot.rules.identity import Ownership, PlainName, Seen, Tie, had_name, ties_of
+from bot.rules.identity import Ownership, PlainName, Seen, Tie, TimedScore, had_name, ties_of
 from bot.store.database import execute_many, fetch, numbers
 from bot.store.results.scope import OF_THE_GROUP
 
@@ -21,6 +22,10 @@ _OWNERSHIP = """SELECT player_id, since, until, owner_id, grandfathered FROM tie
     WHERE group_id = ? AND linked_to > 0"""
 _LISTS_NAMES = """SELECT 1 FROM players JOIN names ON player_id = id
     WHERE group_id = ? AND key LIKE ? AND on_show LIMIT 1"""
+_LISTINGS = """SELECT posted_at, coalesce(max(score), 0) FROM summaries LEFT JOIN summary_lines
+    ON id = summary_id AND player_id = ? WHERE group_id = ? GROUP BY posted_at ORDER BY 1"""
+_SHARES = f"""SELECT CASE WHEN edited_at > 0 THEN edited_at ELSE posted_at END, score FROM reports
+    WHERE player_id = ? AND game = '{WORDLE_ID}' AND source <> {Source.ADMIN.value} ORDER BY 1, 2"""
 
 
 def digest(group_id: int, key: str) -> str:
@@ -36,12 +41,12 @@ def load_ownership(connection: Connection, group_id: int) -> Ownership:
 def load_names(connection: Connection, whose: str) -> dict[int, list[Seen]]:
     """Return the names of the players who meet a condition on `player_id`."""
     seen = defaultdict(list)
-    for player_id, on_show, last, first, name in fetch(
+    for player_id, on_show, *rest in fetch(
         connection,
-        "SELECT player_id, on_show, max(last_seen), min(first_seen), name FROM names"
+        "SELECT player_id, on_show, max(last_seen), min(first_seen), name, min(launched) FROM names"
         f" WHERE {whose} GROUP BY player_id, name, on_show",
     ):
-        seen[player_id].append(Seen(bool(on_show), last, first, name))
+        seen[player_id].append(Seen(bool(on_show), *rest))
     return seen
 
 
@@ -50,11 +55,10 @@ class Roster:
 
     def __init__(self, connection: Connection, group_id: int) -> None:
         self._connection, self._group_id = connection, group_id
-        query = "SELECT id, key, wants_reminder, given_name, revision FROM players"
+        query = "SELECT id, key, wants_reminder, given_name FROM players"
         rows = fetch(connection, f"{query} WHERE group_id = ?", group_id)
         self.keys = {row[0]: PlayerKey(row[1]) for row in rows}
         self.ids: dict[str, int] = {key: player_id for player_id, key in self.keys.items()}
-        self.revisions: dict[int, int] = {row[0]: row[4] for row in rows}
         self._reminded = {row[0] for row in rows if row[2]}
         self._given_names: dict[int, str] = {row[0]: row[3] for row in rows if row[3]}
 
@@ -144,7 +148,16 @@ def _evidence(
             beside[member] = _listed_together(connection, player, same | {member})
         bearers = {member: roster.seen[member] for member in beside}
         barred_since = barred.get(digest(group_id, roster.keys[player]), FOR_EVER)
-        yield PlainName(player, name, min(listings), bearers, beside, barred_since)
+        vouched = {tie.owner for tie in ownership.ties.get(player, ()) if tie.grandfathered}
+        yield PlainName(
+            *(player, name, min(listings), bearers, beside, barred_since, vouched),
+            listings=partial(_timed_scores, connection, _LISTINGS, player, group_id),
+            shares=partial(_timed_scores, connection, _SHARES),
+        )
+
+
+def _timed_scores(connection: Connection, query: str, *values: int) -> list[TimedScore]:
+    return list(map(TimedScore._make, fetch(connection, query, *values)))
 
 
 def _listed_together(connection: Connection, player: int, others: Collection[int]) -> list[int]:

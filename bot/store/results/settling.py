@@ -1,6 +1,5 @@
 """Keeping the results equal to what the facts give, in the transaction that changes the facts."""
 
-import secrets
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
@@ -16,7 +15,7 @@ from bot.store.database import execute_many, fetch, numbers
 from bot.store.results.claims import Claims
 from bot.store.results.dates import redate_all, redate_near
 from bot.store.results.packed import repack
-from bot.store.results.roster import load_ownership, retie
+from bot.store.results.roster import Roster, load_ownership, retie
 from bot.store.results.scope import HAS_A_MESSAGE, OF_THE_GROUP, Scope
 from bot.store.results.undisputed import ADD_RESULTS, CLAIM_COLUMNS, copy_all, copy_if_all_new
 from stats.wordle.puzzles import live_puzzles
@@ -60,7 +59,7 @@ def settle(connection: Connection, group_id: int, touched: Touched) -> list[tupl
     if size + sum(len(listed) for _, listed in touched.listings.values()) > CELLS_AT_ONCE:
         rebuild(connection, group_id)
         return []
-    suspects = touched.renamed | _listed_beside_their_owners(connection, group_id, touched)
+    suspects = touched.renamed | _with_ties_in_doubt(connection, group_id, touched)
     if suspects and (moved := retie(connection, group_id, suspects)):
         _resettle(connection, group_id, moved)
     unrivalled, rest = [], []
@@ -95,7 +94,6 @@ def rebuild(connection: Connection, group_id: int) -> None:
     for statement in (
         f"DELETE FROM results WHERE {OF_THE_GROUP}",
         "DELETE FROM packed_days WHERE group_id = ?",
-        f"UPDATE players SET revision = {_new_revision()} WHERE group_id = ?",
         f"UPDATE groups SET rules = {RULES_VERSION} WHERE id = ?",
     ):
         execute_many(connection, statement, [(group_id,)])
@@ -159,11 +157,9 @@ def _settle(connection: Connection, scope: Scope, ownership: Ownership) -> None:
 
 
 def _publish(connection: Connection, scope: Scope, changed: list[tuple[int, int]]) -> None:
-    """Let readers see that these cells changed, in the packed days and the players' revisions."""
+    """Bring the packed days into line with these changed cells."""
     players, puzzles = map(set, zip(*changed, strict=True))
     repack(connection, scope._replace(players=players, puzzles=puzzles))
-    revise = f"UPDATE players SET revision = ? WHERE id IN ({numbers(players)})"
-    execute_many(connection, revise, [(_new_revision(),)])
 
 
 def _write_results(
@@ -207,17 +203,28 @@ def _rebuild_game(connection: Connection, scope: Scope, ownership: Ownership) ->
         _write_results(connection, scope._replace(players=circle, puzzles=puzzles), ownership)
 
 
-def _listed_beside_their_owners(
-    connection: Connection, group_id: int, touched: Touched
-) -> set[int]:
+def _with_ties_in_doubt(connection: Connection, group_id: int, touched: Touched) -> set[int]:
+    """Return the players whose new shares or lines may make or break a tie."""
     found: set[int] = set()
+    later = "SELECT 1 FROM summaries WHERE group_id = ? AND posted_at"
+    if WORDLE_ID in touched.puzzles:
+        scope = Scope(group_id, WORDLE_ID, touched.players[WORDLE_ID], touched.puzzles[WORDLE_ID])
+        query = f"""SELECT DISTINCT player_id FROM reports WHERE {scope.where}
+            AND posted_at > 0 AND EXISTS ({later} > reports.posted_at)"""
+        found |= {each for (each,) in fetch(connection, query, WORDLE_ID, group_id)}
     if not touched.listings:
         return found
-    ownership = load_ownership(connection, group_id)
-    for at, listed in touched.listings.values():
+    roster = Roster(connection, group_id)
+    ownership, names = (
+        roster.ownership,
+        {each for each in roster.keys if roster.keys[each].plain_name},
+    )
+    for summary_id, (at, listed) in touched.listings.items():
+        if fetch(connection, f"{later} >= ? AND id <> ? LIMIT 1", group_id, at, summary_id):
+            return found | names  # out of order, it may come between a game and its line
         present = set(map(ownership.linked, listed))
-        tied = ((each, ownership.proven(each, at)) for each in listed)
-        found |= {each for each, member in tied if member and ownership.linked(member) in present}
+        tied = ((each, ownership.proven(each, at)) for each in names.intersection(listed))
+        found |= {each for each, to in tied if not to or ownership.linked(to) in present}
     return found
 
 
@@ -244,8 +251,3 @@ def _games(connection: Connection, group_id: int) -> set[str]:
 
 def _batches(days: list[int], size: int = 50) -> Iterable[list[int]]:
     return (days[start : start + size] for start in range(0, len(days), size))
-
-
-def _new_revision() -> int:
-    # Random, since a counter would repeat itself after a restore.
-    return secrets.randbits(62)

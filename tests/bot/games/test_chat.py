@@ -119,7 +119,8 @@ def test_namesakes_are_kept_but_credited_to_nobody(mentions):
     ],
 )
 def test_playing_ties_a_name_only_where_it_is_the_launchers(text, name, current):
-    assert from_app(text, launcher=ANN) == [Sighting(Person.discord(1, name), NOON, current)]
+    seen = Sighting(Person.discord(1, name), NOON, current, in_app=current)
+    assert from_app(text, launcher=ANN) == [seen]
 
 
 def test_an_impossible_id_is_someone_unknown():

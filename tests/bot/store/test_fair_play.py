@@ -9,7 +9,7 @@ from bot.store.admin.forgetting import forget
 from bot.store.groups import server_group, update_group
 from bot.store.recording import corrections
 from bot.store.recording.events import Event, Place, record_events
-from bot.store.results.marks import Outcome
+from bot.store.results.marks import Fate
 from tests.bot.store.conftest import ANN, BOB, DAY, NOW, hour, said, summary
 from tests.support.records import share
 
@@ -63,6 +63,26 @@ def test_a_share_with_rows_beats_a_typed_header(book):
     assert book.add(shared(2, 10, grid=False), shared(3, 14)).only().score == 3
 
 
+@pytest.mark.parametrize(
+    ("afterwards", "score"),
+    [
+        ([shared(3, 14)], 3),
+        ([shared(3, 14), Removal(FIRST, hour(15))], 3),
+        ([Removal(FIRST, hour(10.1)), shared(3, 14)], 3),
+        ([Removal(FIRST, hour(13)), shared(3, 14)], 5),
+        ([said(ANN, "gone", 10, edited=13), shared(3, 14)], 5),
+        ([Removal(FIRST, hour(13)), shared(6, 14)], 6),
+    ],
+)
+def test_a_typed_score_is_not_improved_by_hiding_it(book, afterwards, score):
+    assert book.add(shared(5, 10, grid=False), *afterwards).only().score == score
+
+
+def test_rows_with_no_number_beat_a_typed_header_too(book):
+    unnumbered = shared(6, 20)[0]._replace(unnumbered=True)
+    assert book.add(unnumbered, shared(2, 30, grid=False)).only().score == 6
+
+
 def test_the_latest_entry_of_an_admin_beats_everything_and_is_never_late(book):
     entry = Report(ANN, DAY, 4, source=Source.ADMIN, posted_at=hour(90), entered_by=9)
     book.add(
@@ -97,6 +117,44 @@ def test_taking_a_nickname_neither_gains_nor_deletes_nor_bars_its_past(book, dat
 def test_a_member_who_takes_a_name_in_use_does_not_get_its_future(book):
     book.add(listed("4/6: @Gran", range(6)), called(1, "Ann", 2), called(1, "Gran", 3))
     assert games(book) == {GRAN.key: 6}
+
+
+def shares(scores, first_day, at=20):
+    """Return member 1's shares as Gran, one a day."""
+    return [
+        Report(Person.discord(1, "Gran"), day, score, posted_at=hour(at, day), message_id=day)
+        for day, score in enumerate(scores, DAY + first_day)
+    ]
+
+
+@pytest.mark.parametrize("first_day", [2, 5], ids=["within a day", "later"])
+def test_a_newcomer_who_takes_a_name_in_use_gets_and_deletes_none_of_it(book, database, first_day):
+    book.add(listed("4/6: @Gran", range(12)), called(1, "Gran", first_day))
+    assert games(book.add(shares([4, 3, 4, 4, 5, 4], first_day))) == {GRAN.key: 12, ANN.key: 6}
+    forget(database, book.id, Person.discord(1, "Gran"), hour(400))
+    assert games(book.add(listed("4/6: @Gran", [20]))) == {GRAN.key: 13}
+
+
+@pytest.mark.parametrize("both", ["4/6: @Gran @Gran", "4/6: @Gran <@1>"])
+@pytest.mark.parametrize("day", [2, 5])
+def test_nor_does_one_who_plays_in_the_app_that_day_too(book, both, day):
+    book.add(listed("4/6: @Gran", {0, *range(2, 12)} - {day}), listed(both, [day]))
+    book.add(Sighting(Person.discord(1, "Gran"), hour(23.9, DAY + day), True, in_app=True))
+    assert games(book)[GRAN.key] == 10 + ("<" in both)
+
+
+@pytest.mark.parametrize("summaries_first", [False, True])
+def test_shares_that_foretell_a_names_scores_tie_it_from_then_on(book, summaries_first):
+    history = [listed("4/6: @Gran", [day]) for day in range(12)]
+    history[5:5] = shares([4] * 4, 5)
+    book.add(*sorted(history, key=lambda each: isinstance(each, list) != summaries_first))
+    assert games(book) == {GRAN.key: 4, ANN.key: 8}
+
+
+def test_scores_copied_from_the_summaries_tie_nothing(book):
+    scores = [3, 4, 5] * 4
+    book.add(*(listed(f"{score}/6: @Gran", [day]) for day, score in enumerate(scores)))
+    assert games(book.add(shares(scores[4:], 4, at=49)))[GRAN.key] == 12
 
 
 def test_history_read_after_a_change_of_name_does_not_date_the_name_back(book):
@@ -170,8 +228,8 @@ def post(book, database):
 
 def test_a_reaction_agrees_with_the_record(book, post):
     book.add(summary("5/6: <@1>"))
-    assert post(shared(2, 48)) == {10_480: Outcome.DUPLICATE}
-    assert post(shared(5, 49)) == {10_480: Outcome.DUPLICATE, 10_490: 5}
+    assert post(shared(2, 48)) == {10_480: Fate.DUPLICATE}
+    assert post(shared(5, 49)) == {10_480: Fate.DUPLICATE, 10_490: 5}
     assert post(shared(1, 49, edited=49.5))[10_490] == 5
 
 
@@ -181,7 +239,7 @@ def test_so_it_does_for_a_linked_player(book, database, post):
     ann, bob = book.record().players
     with database.write() as connection:
         corrections.set_links(connection, book.id, {bob.id: ann.id})
-    assert post(said(BOB, share(DAY, 2), 10.1)) == {FIRST: 5, 10_101: Outcome.DUPLICATE}
+    assert post(said(BOB, share(DAY, 2), 10.1)) == {FIRST: 5, 10_101: Fate.DUPLICATE}
     assert post([Removal(FIRST, hour(10.2))]) == {FIRST: None, 10_101: 2}
 
 

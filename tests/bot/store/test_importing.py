@@ -1,3 +1,6 @@
+import random
+
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -56,3 +59,15 @@ def test_a_sheet_imported_every_day_is_not_stored_every_day(book, database, tmp_
     for day in reversed(range(101, 110)):
         undo(database, book.id, None)
         assert book.scores() == {"name:Ann": dict.fromkeys(range(100, day), 3)}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_repeated_imports_can_be_undone_in_any_order(book, database, tmp_path, seed):
+    rng, days, made = random.Random(seed), {100}, {}
+    for day in range(101, 110):
+        days = rng.choice([days, days, days | {day}, days | {day}, {*sorted(days)[1:], day}])
+        made[imported(book, tmp_path / "a.csv", {("Ann", each): 3 for each in days}).id] = days
+    for import_id in rng.sample(sorted(made), len(made)):
+        undo(database, book.id, import_id)
+        del made[import_id]
+        assert set(book.scores().get("name:Ann", ())) == set().union(*made.values())

@@ -27,7 +27,8 @@ def test_a_rename_loses_nothing_and_the_latest_nickname_shows(book):
 
 def test_a_plain_name_is_kept_until_it_can_be_tied(book):
     assert book.add(summary("3/6: @Ann")).scores() == {"name:Ann": {DAY: 3}}
-    assert book.add(called(1, "Ann", DAY + 2)).scores() == {ANN.key: {DAY: 3}}
+    book.add(called(1, "Ann", DAY + 2)._replace(in_app=True), summary("4/6: @Ann", day=DAY + 2))
+    assert book.scores() == {ANN.key: {DAY: 3, DAY + 2: 4}}
 
 
 def test_a_name_that_two_members_have_is_credited_to_neither(book):

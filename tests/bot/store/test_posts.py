@@ -7,7 +7,7 @@ from bot.model.facts import Person, Report, Summary, SummaryLine
 from bot.store.admin.players import enrol, link, set_reminder
 from bot.store.groups import all_groups, server_group, update_group
 from bot.store.jobs import posts
-from bot.store.jobs.posts import LEASE, Activity, Claim, PostKind
+from bot.store.jobs.posts import LEASE, Activity, PostClaim, PostKind
 from bot.store.recording.recorder import record_facts
 from tests.support.records import store_games
 
@@ -27,7 +27,7 @@ def claim(database, group):
 
 def test_one_of_many_rivals_gets_the_claim(claim):
     with ThreadPoolExecutor(6) as pool:
-        assert [each for each in pool.map(claim, [100] * 12) if each] == [Claim(None, [])]
+        assert [each for each in pool.map(claim, [100] * 12) if each] == [PostClaim(None, [])]
 
 
 @pytest.mark.parametrize("then", [LATER, NOW - timedelta(days=1)])
@@ -35,7 +35,7 @@ def test_an_unconfirmed_claim_lapses_whichever_way_the_clock_moves(database, gro
     claim(100)
     assert posts.settled_posts(database, NOW) == {(group, "recap"): 100}
     assert posts.settled_posts(database, then) == {}
-    assert claim(100, then) == Claim(None, [100])
+    assert claim(100, then) == PostClaim(None, [100])
     assert claim(100, then) is None
 
 
@@ -44,8 +44,8 @@ def test_a_sent_post_bars_itself_and_earlier_ones_of_its_kind(database, group, c
     claim(100, LATER)
     posts.confirm_post(database, group, PostKind.RECAP, 100)
     assert claim(100) is claim(99) is None
-    assert posts.claim_post(database, group, PostKind.REMINDER, 100, NOW) == Claim(None, [])
-    assert claim(103) == Claim(100, [])
+    assert posts.claim_post(database, group, PostKind.REMINDER, 100, NOW) == PostClaim(None, [])
+    assert claim(103) == PostClaim(100, [])
 
 
 def test_activity_is_each_groups_own(database, group):

@@ -61,24 +61,6 @@ def test_a_message_leads_to_the_result_that_counts(book, database):
         assert record.reported_in(8) == []
 
 
-def test_a_revision_changes_with_a_players_results_alone(book, database):
-    def revisions():
-        with open_record(database, book.id) as record:
-            return [record.revision, *map(record.revision_of, record.players)]
-
-    facts = [*said(ANN, share(DAY, 5), 10), *said(BOB, share(DAY, 4), 11)]
-    book.add(facts)
-    before = revisions()
-    book.add(facts)
-    assert revisions() == before
-    book.add(said(BOB, share(DAY + 1, 4), 40))
-    assert [old == new for old, new in zip(before, revisions(), strict=True)] == [
-        False,
-        True,
-        False,
-    ]
-
-
 @pytest.mark.parametrize(
     ("who", "shown"),
     [

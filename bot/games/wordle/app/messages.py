@@ -91,8 +91,9 @@ def _sightings(message: Message, names: str, *, alone: bool) -> list[Fact]:
         return []
     at = message.edited_at or message.posted_at
     if alone:
-        return [Sighting(launcher._replace(name=names), at, current=True)]
-    return [Sighting(launcher, at, current=launcher.name in re.split(", and |, | and ", names))]
+        launcher = launcher._replace(name=names)
+    named = alone or launcher.name in re.split(", and |, | and ", names)
+    return [Sighting(launcher, at, current=named, in_app=named)]
 
 
 def _summary(
