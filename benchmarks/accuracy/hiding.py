@@ -21,22 +21,30 @@ from stats.wordle.puzzles import MISS
 
 EDGES = [-3.3, -1.68, -0.47, 0.56, 1.37, 2.13]  # between scores, to give real groups' shares
 MEASURES = Measure.AVERAGE, Measure.STROKES, Measure.BIRDIES, Measure.WINS
-HABITS = {  # which of a player's games go unposted
-    "posts 3 or better": lambda scores, rng: scores > 3,
-    "posts 4 or better": lambda scores, rng: scores > 4,
-    "hides every 6 and X": lambda scores, rng: scores > 5,
-    "hides half of those": lambda scores, rng: (scores > 5) & (rng.random(len(scores)) < 0.5),
-    "hides every 4": lambda scores, rng: scores == 4,
-    "hides every X": lambda scores, rng: scores == MISS,
-    "busy 1 day in 10": lambda scores, rng: rng.random(len(scores)) < 0.1,
-    "away for a quarter": lambda scores, rng: np.arange(len(scores)) * 4 // len(scores) == 2,
+HABITS = {  # which games go unposted, given the scores, the days and a random number for each
+    "posts 3 or better": lambda scores, days, luck: scores > 3,
+    "posts 4 or better": lambda scores, days, luck: scores > 4,
+    "the same, from halfway": lambda scores, days, luck: (scores > 4) & (2 * days >= len(days)),
+    "hides more, the worse": lambda scores, days, luck: luck < (scores - 3) / 5,
+    "hides every 6 and X": lambda scores, days, luck: scores > 5,
+    "hides half of those": lambda scores, days, luck: (scores > 5) & (luck < 0.5),
+    "hides every 4": lambda scores, days, luck: scores == 4,
+    "hides every X": lambda scores, days, luck: scores == MISS,
+    "busy 1 day in 10": lambda scores, days, luck: luck < 0.1,
+    "busy 1 day in 4": lambda scores, days, luck: luck < 0.25,
+    "busy 1 day in 2": lambda scores, days, luck: luck < 0.5,
+    "weekdays only": lambda scores, days, luck: days % 7 > 4,
+    "away for a quarter": lambda scores, days, luck: days * 4 // len(days) == 2,
 }
+SKILLS = {"strong": 0.25, "weak": -0.25}  # about as many strokes a game better than the field
 
 
-def simulated_groups(rng, days, groups, players=8):
+def simulated_groups(rng, days, groups, skill=None, players=8):
     """Yield tables whose first player plays every day, while the rest miss 1 in 25."""
     for _ in range(groups):
-        form = rng.normal(0, 0.11, (players, 1)) + rng.normal(0, DAY_SPREAD, days)
+        skills = rng.normal(0, 0.11, (players, 1))
+        skills[0] = skill or skills[0]
+        form = rng.normal(0, DAY_SPREAD, days) - skills
         table = 1 + np.searchsorted(EDGES, rng.normal(form, 0.92))
         table[1:] *= rng.random((players - 1, days)) > 0.04
         yield table
@@ -58,47 +66,52 @@ def real_months(paths):
 
 
 def first_players_place(table, by):
-    """Return the place with missed days charged, and the place by the games posted alone."""
-    rows = np.flatnonzero(table.any(axis=1))
     if not table[0].any():
-        return len(table), len(table)
+        return len(table)
+    rows = np.flatnonzero(table.any(axis=1))
     players = [Player(row, str(row), Person.named(str(row)).key) for row in rows]
-    days, played, places = np.arange(table.shape[1]), table[rows] > 0, []
-    for today in (len(days), 0):  # no day is missed until it is over
-        regulars = np.ones(len(rows), dtype=bool)
-        contest = Contest(
-            players, days, table[rows], played, played & False, False, regulars, today
+    days, played, regulars = np.arange(table.shape[1]), table[rows] > 0, rows >= 0
+    contest = Contest(
+        players, days, table[rows], played, played & False, False, regulars, len(days)
+    )
+    entry = next(e for e in rank(contest, by, x_cost=MISS).entries if not e.player.id)
+    return entry.place or len(table)
+
+
+def measure(tables, habits, by=Measure.AVERAGE):
+    """Yield each habit's mean gain in places and in the share of titles."""
+    tables = list(tables)
+    before = np.array([first_players_place(table, by) for table in tables])
+    for habit in habits:
+        rng, after = np.random.default_rng(1), []
+        for table in tables:
+            posted, days = table.copy(), np.arange(table.shape[1])
+            posted[0, HABITS[habit](table[0], days, rng.random(len(days)))] = 0
+            after.append(first_players_place(posted, by))
+        yield (before - after).mean(), np.equal(after, 1).mean() - (before == 1).mean()
+
+
+def show(name, tables, habits):
+    tables = list(tables)
+    print(f"\n{f'{name}, {len(tables)} boards':30}", *(f"{by.value:12}" for by in MEASURES))
+    for habit, *cells in zip(
+        habits, *(measure(tables, habits, by) for by in MEASURES), strict=True
+    ):
+        print(
+            f"{habit:30}", *(f"{f'{places:+z.1f} {titles:+z.0%}':12}" for places, titles in cells)
         )
-        entry = next(e for e in rank(contest, by, x_cost=MISS).entries if not e.player.id)
-        places.append(entry.place or len(table))
-    return places
-
-
-def measure(tables, habit, by=Measure.AVERAGE, *, seed=1):
-    """Return the mean gain in places and in the share of titles, with the rule and without."""
-    rng, before, after = np.random.default_rng(seed), [], []
-    for table in tables:
-        posted = table.copy()
-        posted[0, HABITS[habit](table[0], rng)] = 0
-        before.append(first_players_place(table, by))
-        after.append(first_players_place(posted, by))
-    before, after = np.array(before), np.array(after)
-    return (before - after).mean(axis=0), (after == 1).mean(axis=0) - (before == 1).mean(axis=0)
 
 
 def main(paths):
+    print("Places gained, and the change in the share of titles won")
     rng = np.random.default_rng(1)
-    sizes = {7: 400, 30: 400, 365: 150}
-    samples = {f"{days} days": list(simulated_groups(rng, days, n)) for days, n in sizes.items()}
+    for days, groups in {7: 300, 30: 300, 365: 150}.items():
+        show(f"{days} days", simulated_groups(rng, days, groups), HABITS)
+        for name, skill in SKILLS.items():
+            habits = "hides every 6 and X", "busy 1 day in 10", "busy 1 day in 4"
+            show(f"{days} days, {name}", simulated_groups(rng, days, 100, skill), habits)
     if paths:
-        samples["real months"] = list(real_months(paths))
-    print("Places gained (without the rule), and the change in the share of titles won")
-    for name, tables in samples.items():
-        print(f"\n{f'{name}, {len(tables)} boards':24}", *(f"{by.value:20}" for by in MEASURES))
-        for habit in HABITS:
-            cells = [measure(tables, habit, by) for by in MEASURES]
-            texts = [f"{p[0]:+z.1f} ({p[1]:+z.1f}) {t[0]:+z.0%}" for p, t in cells]
-            print(f"{habit:24}", *(f"{text:20}" for text in texts))
+        show("real months", real_months(paths), HABITS)
 
 
 if __name__ == "__main__":

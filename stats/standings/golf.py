@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from stats.standings.absences import absences
+from stats.standings.absences import WORDLE_BAD, absences
 from stats.standings.ranking import places
 from stats.wordle.puzzles import MISS, PAR
 
@@ -76,9 +76,9 @@ def mark_cards(
     absent = ~played & np.asarray(finished, dtype=bool) & played.any(axis=0)
     as_x = table == MISS
     if missed < x:
-        bad, holes = (PAR + 1, PAR + 2), table.shape[1]
+        holes = table.shape[1]
         away = absences(
-            table, played, over=finished, regulars=True, bad=bad, loss=MISS, longest=holes
+            table, played, over=finished, regulars=True, bad=WORDLE_BAD, loss=MISS, longest=holes
         )
         as_x |= absent & (absent.cumsum(axis=1) <= away.charged[:, None])
     strokes = np.select([as_x, played, absent], [x, table, missed], np.nan)

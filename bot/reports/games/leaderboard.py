@@ -55,7 +55,7 @@ def game_leaderboard(question: Leaderboard, game: Game, asking: Asking) -> Reply
     table = names_last(columns, [each.name for each in players], narrow=question.page is not None)
     notes = [f"{dates_text(contest.days)}."] * bool(span.period) + [scoring_note(game)]
     if "Adj" in columns:
-        notes.append("Adj counts a missed day as a bad one, unless you post your share of those.")
+        notes.append("Adj counts missed days as bad ones where bad scores are lacking.")
     if not shown[-1].place:
         notes.append(f"A place needs {count(ranking.least, 'game')}.")
     ranks = [

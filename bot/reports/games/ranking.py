@@ -17,8 +17,10 @@ from stats.standings.times import median_times
 
 _VERY_BAD = 0.98
 """Where a game has no score for a loss, this quantile of the field's scores stands for one."""
+_HIDDEN_A_CHARGE = 8
+"""Hiding slow times moves the median that they are judged by, so it leaves little trace."""
 _SLOW_TIMES_A_DAY = 1.5
-"""For each charged day. Just one would only put a median back, so hiding would never cost."""
+"""For each hidden day. Just one would only put a median back, so hiding would never cost."""
 
 
 class GameRanking(NamedTuple):
@@ -39,7 +41,8 @@ def rank_game(game: Game, contest: Contest) -> GameRanking:
     typical, away = typical_scores(game, scores, played), game_absences(game, contest)
     worst = game.scoring.loss or float(np.quantile(scores[played], _VERY_BAD))
     if game.scoring.timed:
-        slow_days = np.ceil(_SLOW_TIMES_A_DAY * away.charged)
+        hidden = np.minimum(_HIDDEN_A_CHARGE * away.charged, away.missed.sum(axis=1))
+        slow_days = np.ceil(_SLOW_TIMES_A_DAY * hidden)
         adjusted = np.minimum(median_times(scores, played, charged=slow_days), worst)
     else:
         adjusted = away.charge(typical, worst)

@@ -13,7 +13,7 @@ from bot.reports.questions.standings import Measure
 from bot.reports.standings.contest import Contest
 from bot.reports.standings.places import Placing, in_order
 from stats.rates import Kind, Rate, or_better
-from stats.standings.absences import Absences
+from stats.standings.absences import WORDLE_BAD, Absences
 from stats.standings.ranking import (
     average_margins,
     averages,
@@ -23,8 +23,8 @@ from stats.standings.ranking import (
 from stats.standings.strokes import Strokes, strokes_gained
 from stats.wordle.puzzles import MISS, PAR
 
-_OVER_PAR = PAR + 1, PAR + 2
 _FORTNIGHT = 14
+_BIRDIE_SHARE = 1.3  # any room left for being good at birdies would be room to hide pars in
 
 
 @dataclass(frozen=True)
@@ -74,8 +74,8 @@ class _Measured(NamedTuple):
 
 def wordle_absences(contest: Contest, by: Measure = Measure.AVERAGE) -> Absences:
     if by is Measure.BIRDIES:  # a par loses too, and a week may pass between two birdies
-        return contest.absences(bad=_OVER_PAR, loss=PAR, longest=_FORTNIGHT)
-    return contest.absences(bad=_OVER_PAR, loss=MISS)
+        return contest.absences(bad=WORDLE_BAD, loss=PAR, longest=_FORTNIGHT, share=_BIRDIE_SHARE)
+    return contest.absences(bad=WORDLE_BAD, loss=MISS)
 
 
 def rank(contest: Contest, by: Measure = Measure.AVERAGE, *, x_cost: float) -> Board:

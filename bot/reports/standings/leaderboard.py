@@ -129,7 +129,7 @@ def _table(entries: Sequence[Entry], by: Measure, *, narrow: bool, mark_hard: bo
 
 def _keys(board: Board, shown: Sequence[Entry], table: Table) -> list[str]:
     """Explain each mark that the table holds."""
-    adjusted = "Adj counts missed days as X, unless you post your share of bad scores."
+    adjusted = "Adj counts missed days as X where bad scores are lacking."
     if board.by is Measure.WINS:
         adjusted = "Adj adds days won because the others missed them."
     company = " in company" * (board.by is Measure.STROKES)

@@ -95,13 +95,14 @@ def test_measures(by, expected):
 @pytest.mark.parametrize("habit", ["posts 3 or better", "posts 4 or better", "hides every 6 and X"])
 def test_hiding_bad_days_wins_no_places(habit, by):
     tables = simulated_groups(np.random.default_rng(2), 30, 25)
-    (places, _), (titles, _) = measure(tables, habit, by)
+    [(places, titles)] = measure(tables, [habit], by)
     assert places <= 0.05
     assert titles <= 0
 
 
 def test_missing_a_few_days_honestly_costs_under_a_place():
-    (places, _), _ = measure(simulated_groups(np.random.default_rng(2), 30, 80), "busy 1 day in 10")
+    tables = simulated_groups(np.random.default_rng(2), 30, 80)
+    [(places, _)] = measure(tables, ["busy 1 day in 10"])
     assert places > -1
 
 
