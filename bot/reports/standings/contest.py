@@ -30,6 +30,8 @@ class Contest:
     """Who played in the week before, and so was expected from the first day."""
     today: int
     """The first day that is not over, and cannot have been missed."""
+    other_mode: NDArray[np.bool_] | np.bool_ = np.False_
+    """Games left out for not being in hard mode. Their days were not missed."""
 
     @classmethod
     def of(cls, record: Record, puzzles: range, today: int, *, hard: bool = False) -> Self:
@@ -49,6 +51,7 @@ class Contest:
             bool((found.doubtful[rows, start:] & counted).any()),
             np.count_nonzero(played[rows, :start], axis=1) > 0,
             today,
+            found.played[rows, start:] & ~counted if hard else np.False_,
         )
 
     @property
@@ -59,7 +62,7 @@ class Contest:
 
     def absences(self, **scale: Any) -> Absences:
         """Return the missed days. `scale` says which scores are bad, as `absences` takes it."""
-        over = self.puzzles < self.today
+        over = (self.puzzles < self.today) & ~self.other_mode
         return absences(self.scores, self.played, over=over, regulars=self.regulars, **scale)
 
 

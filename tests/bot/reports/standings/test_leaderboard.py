@@ -118,6 +118,15 @@ def test_the_board_shows_what_hidden_days_cost():
     assert "Adj counts missed days as X" in reply.footer
 
 
+def test_a_day_in_normal_mode_is_not_missed_on_the_hard_mode_board():
+    games = {
+        "Always": [Result(TODAY - day, 4, True) for day in range(1, 9)],
+        "Sometimes": [Result(TODAY - day, 3, day % 2 == 0) for day in range(1, 9)],
+    }
+    first = board(games, ALL_TIME, hard=True).data["rows"][0]
+    assert (first["player"], first["ranked_on"], first["missed_days"]) == ("Sometimes", 3, 0)
+
+
 def test_hiding_the_first_day_of_a_period_gains_nothing():
     games = {"A": recent(*[4] * 9), "Hider": recent(4, 3, 4, 4, 4, 4, 4, 0, 4)}
     assert order(board(games, Span(Period.LAST_WEEK))) == [("A", 1), ("Hider", 2)]
