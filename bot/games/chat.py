@@ -3,8 +3,8 @@
 from bot.games.registry import GAMES
 from bot.games.shares import GameShare, ShareFinder
 from bot.games.wordle.app.messages import has_useful_picture, is_playing, read_app_message
-from bot.model.facts import Edit, Fact, Source
-from bot.model.message import Message
+from bot.model.facts import Edit, Fact, Person, Source
+from bot.model.message import APP_KEY, Message
 
 _SHARES = ShareFinder(GAMES.values())
 
@@ -22,6 +22,11 @@ def read_message(message: Message, picture: bytes | None = None) -> list[Fact]:
     if message.id is not None and message.edited_at is not None:
         facts.append(Edit(message.id, message.edited_at))
     return facts
+
+
+def may_give_facts(author: Person, text: str) -> bool:
+    """Tell most chat from a result, in less time than it takes to make a `Message` of it."""
+    return author.key == APP_KEY or _SHARES.is_cued(text)
 
 
 def wants_picture(message: Message) -> bool:

@@ -9,8 +9,8 @@ from stats.wordle.puzzles import MISS
 CLOCK = r"(?:\d{1,2}:[0-5]\d|\d{1,4}):[0-5]\d(?!:?\d)"
 """A pattern for `1:12` and `1:02:03`."""
 
-_COUNT = re.compile(r"(\d{1,6}|x)(?:[.,]0+)?(?: ?/ ?(\d{1,2}))? ?\*?(?: ([a-z]+))?")
-_LOST = frozenset({"fail", "failed", "lost", "loss", "❌", "×"})
+_COUNT = re.compile(r"(\d{1,6}|x)(?:[.,]0+)?(?: ?(?:/|(?:out )?of) ?(\d{1,2}))? ?\*?(?: ([a-z]+))?")
+_LOST = frozenset({"fail", "failed", "lost", "loss", "f", "dnf", "6+", "❌", "×"})
 _SPELT_TIME = re.compile(
     r"(?:(\d{1,2}) ?h(?:ours?|rs?)? ?)?(?:(\d{1,4}) ?m(?:inutes?|ins?)? ?)?"
     r"(?:(\d{1,6})(?:[.,]0)? ?(?:s(?:econds?|ecs?)?)?)?"

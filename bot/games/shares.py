@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import NamedTuple
 
 from bot.games.game import Game, Reader, Share
@@ -44,6 +45,10 @@ class ShareFinder:
             for found in self.find(message.text)
         ]
 
+    def is_cued(self, text: str) -> bool:
+        """Say whether a text names any of the games."""
+        return self._cues.search(text.lower()) is not None
+
     def find(self, text: str) -> list[GameShare | Skipped]:
         """Return one result for each game and puzzle, in the order of the text."""
         cues = self._cues.findall(text.lower())
@@ -76,21 +81,22 @@ class ShareFinder:
     def _sections(self, text: str, cues: set[str]) -> list[tuple[Game, Reader, re.Match[str], str]]:
         """Return each header, with the text between it and the next header."""
         headers = [
-            (header, game, reader)
+            (header.start(), header, game, reader)
             for game, reader in self._readers
             if reader.cue in cues
             for header in reader.header.finditer(text)
         ]
-        headers.sort(key=lambda found: found[0].start())
-        ends = [header.start() for header, _, _ in headers[1:]] + [len(text)]
-        return [
-            (game, reader, header, text[header.end() : end])
-            for (header, game, reader), end in zip(headers, ends, strict=False)
-        ]
+        sections, end = [], len(text)
+        for start, header, game, reader in sorted(headers, key=itemgetter(0))[::-1]:
+            sections.append((game, reader, header, text[header.end() : end]))
+            end = start
+        return sections[::-1]
 
 
 def _authors_own(candidates: list[_Candidate]) -> Share | None:
     """Return the first whole share of one puzzle, or None where they are several people's."""
+    if len(candidates) == 1 and not candidates[0].labelled:
+        return candidates[0].share
     best = min(candidates, key=lambda found: (found.share.typed, found.labelled))
     if not best.share.typed:
         rivals = sum(found.labelled and not found.share.typed for found in candidates)

@@ -14,7 +14,10 @@ QUOTE_LEFT_OUT = "#0"
 _INVISIBLE = re.compile("[\u061c\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0e\ufe0f\ufeff]")
 _QUOTE = re.compile(r"^[ \t]*(?:>>>(?=[\s\w#🙂])(?s:.*)|>+(?=[\s#🙂]|\w\w).*)", re.M)
 # A phone writes a reaction as `Laughed at “…”`. A Strands theme has its own quotation marks.
-_REACTION = re.compile(r'\A[^\n\d“"]{1,40}\s(?:“(?:[^“”]|“[^“”]*+”)*+”|"[^"]*+")')
+_REACTION = re.compile(
+    r'[^\n\d“"„«]{1,41}+\n?(?<=.\s)'
+    r'(?:“(?:[^“”]|“[^“”]*+”)*+”|„(?:[^“]|“[^“”\n]*+”)*+“|«[^»]*+»|"[^"]*+")'
+)
 
 _SQUARES = {
     **dict.fromkeys(("black", "white", "grey", "gray"), "⬛"),
@@ -47,7 +50,9 @@ _SHORTCODE = re.compile(
 _LOOK_BACK = 60
 _ARCHIVE = re.compile(r"(?:\barchive\b.{0,25}\d{4}|^\W*archive)\W*\Z", re.I | re.M)
 _WORD_BEFORE = re.compile(r"\b([^\W\d_][\w'’]*)[ \xa0]{0,3}\Z")
-_VARIANTS = frozenset({"not", "anti", "reverse", "custom", "unlimited", "bonus", "practice"})
+_VARIANTS = frozenset(
+    {"not", "anti", "reverse", "custom", "unlimited", "bonus", "practice", "sports"}
+)
 _CHAT_WORD = re.compile(
     "a|and|my|the|nyt|today.?s?|yesterday.?s?|morning|finally|phew|whew|ugh|oof|wow|yay|yes|lol|ok"
     "|tough|tricky|nice|good|great|lucky|brutal|nasty|another|first|mine|me|score|results?|edit"
@@ -63,7 +68,9 @@ _GAPS = re.compile(f"{GAP}*")
 
 def own_text(text: str) -> str:
     """Return a message without its quotes and invisible marks, and with named emoji drawn."""
-    text = _REACTION.sub(QUOTE_LEFT_OUT, _INVISIBLE.sub("", text))
+    text = _INVISIBLE.sub("", text)
+    if reaction := _REACTION.match(text):
+        text = QUOTE_LEFT_OUT + text[reaction.end() :]
     if ">" in text:
         text = _QUOTE.sub(QUOTE_LEFT_OUT, text)
     return _SHORTCODE.sub(lambda code: _EMOJI[code[1] or code[2]], text) if ":" in text else text
@@ -87,8 +94,9 @@ def is_chat_word(word: str) -> bool:
 
 def is_daily(header: re.Match[str]) -> bool:
     """Say whether nothing before a header makes it an archive game or a variant."""
-    before = text_before(header)
-    return not (before and (_ARCHIVE.search(before) or word_before(header).lower() in _VARIANTS))
+    if not header.start():
+        return True
+    return not (_ARCHIVE.search(text_before(header)) or word_before(header).lower() in _VARIANTS)
 
 
 def is_talk(header: re.Match[str]) -> bool:
@@ -101,7 +109,7 @@ def is_talk(header: re.Match[str]) -> bool:
 
 def is_labelled(header: re.Match[str]) -> bool:
     """Say whether a header follows what may be someone's name, as in `Ann: Wordle 1,234 3/6`."""
-    label = _LABEL.search(text_before(header))
+    label = _LABEL.search(text_before(header)) if header.start() else None
     return label is not None and not (label[1] and (label[1].islower() or is_chat_word(label[1])))
 
 
@@ -113,6 +121,10 @@ def rows_under(body: str, row: re.Pattern[str]) -> Iterator[re.Match[str]]:
     """
     started = False
     for number, line in enumerate(body.splitlines()):
+        if whole := row.fullmatch(line):  # as nearly all are
+            started = True
+            yield whole
+            continue
         start = place = _after_gap(line, 0)
         while found := row.match(line, place):
             yield found

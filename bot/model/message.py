@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.model.facts import Person
 
 WORDLE_APP_ID = 1211781489931452447
-_APP_KEY = Person.discord(WORDLE_APP_ID).key
+APP_KEY = Person.discord(WORDLE_APP_ID).key
 
 
 class Message(NamedTuple):
@@ -28,7 +28,7 @@ class Message(NamedTuple):
 
     @property
     def from_app(self) -> bool:
-        return self.author.key == _APP_KEY
+        return self.author.key == APP_KEY
 
     @property
     def where(self) -> str:

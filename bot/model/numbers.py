@@ -10,7 +10,7 @@ _TYPED = re.compile(rf"(?:wordle|puzzle)? ?(?:no\.?|number)? ?#? ?{NUMBER}", re.
 
 def number_in(written: str) -> int:
     """Read a whole number, such as a match of `NUMBER`, whatever separates its thousands."""
-    return int("".join(filter(str.isdecimal, written)))
+    return int(written if written.isdecimal() else "".join(filter(str.isdecimal, written)))
 
 
 def typed_number(text: str) -> int | None:

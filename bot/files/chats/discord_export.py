@@ -10,7 +10,7 @@ from bot.files.chats.json_chat import JsonChat, text_of
 from bot.files.chats.local_time import LocalChat
 from bot.files.export import DAMAGED, Export, forwarded, left_out
 from bot.files.text.cells import discord_id
-from bot.files.text.dates import zoned_time
+from bot.files.text.dates import split_stamp, zoned_time
 from bot.files.text.tables import Row, column_key
 from bot.games.chat import read_message, wants_picture
 from bot.games.wordle.app.picture import MAX_PICTURE_BYTES
@@ -142,5 +142,5 @@ def _csv_facts(
             attachment = dict(zip(keys, cells, strict=False)).get("attachments", "")
             yield from _read(message, attachment, folder)
         else:
-            yield from local.add(author, text, stamp, f"line {line}")
+            yield from local.add(author, text, split_stamp(stamp), f"line {line}")
     yield from local.flush()

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.files.export import DAMAGED
-from bot.files.text.dates import Order, believable, clock_time, readings, split_stamp
-from bot.games.chat import read_message
+from bot.files.text.dates import Order, Stamp, believable, clock_time, readings
+from bot.games.chat import may_give_facts, read_message
 from bot.model.errors import UserError
 from bot.model.facts import Fact, Person, Report, Sighting, Skipped, Summary
 from bot.model.message import Message
@@ -35,14 +35,16 @@ class LocalChat:
         self._held: list[_Held] = []
         self._valid: Counter[Order] = Counter()
         self._on_time: Counter[Order] = Counter()
-        self._day = self._stamp = ""
+        self._day, self._stamp = "", ("", "")
         self._repeats = 0
 
-    def add(self, author: Person, text: str, stamp: str, where: str) -> list[Fact]:
-        day, rest = split_stamp(stamp)
+    def add(self, author: Person, text: str, stamp: Stamp, where: str) -> list[Fact]:
+        day, rest = stamp
         if day != self._day:
             self._day = day
             self._valid.update(readings(day).keys())
+        if not may_give_facts(author, text):
+            return []
         facts = read_message(
             Message(author, text, _UNDATED, channel_id=self._channel_id, rendered_mentions=True)
         )
@@ -52,14 +54,14 @@ class LocalChat:
         self._repeats = self._repeats + 1 if stamp == self._stamp else 0
         self._stamp = stamp
         clock = clock_time(rest) if rest.strip() else time(12)
-        times = {
-            order: datetime.combine(date, clock, UTC) + self._repeats * _TICK
-            for order, date in readings(day).items()
-            if clock is not None
-        }
-        puzzles = {f.puzzle for f in facts if isinstance(f, Report) and not f.unnumbered}
-        for order, moment in times.items():
-            self._on_time[order] += any(_could_be_live(moment, puzzle) for puzzle in puzzles)
+        times = {}
+        if clock:
+            delay = self._repeats * _TICK
+            for order, date in readings(day).items():
+                times[order] = moment = datetime.combine(date, clock, UTC) + delay
+                for fact in facts:
+                    if isinstance(fact, Report) and not fact.unnumbered:
+                        self._on_time[order] += _could_be_live(moment, fact.puzzle)
         self._held.append(_Held(facts, day, times, where))
         return self.flush() if len(self._held) >= _BATCH else []
 
@@ -85,30 +87,28 @@ class LocalChat:
 
 
 def _could_be_live(local: datetime, puzzle: int) -> bool:
-    earliest, latest = _live_somewhere(puzzle)
-    return earliest <= local < latest
+    opens, closes = _live_span(puzzle)
+    return opens - _WEST <= local < closes + _EAST
 
 
 @lru_cache(64)
-def _live_somewhere(puzzle: int) -> tuple[datetime, datetime]:
-    return opens_at(puzzle) - _WEST, closes_at(puzzle) + _EAST
+def _live_span(puzzle: int) -> tuple[datetime, datetime]:
+    return opens_at(puzzle), closes_at(puzzle)
 
 
 def _while_live(local: datetime, puzzle: int) -> datetime:
     """Give a share the benefit of the unknown zone, and keep shares in their order."""
-    if not _could_be_live(local, puzzle):
+    opens, closes = _live_span(puzzle)
+    if opens <= local < closes or not _could_be_live(local, puzzle):
         return local
-    opens, closes = opens_at(puzzle), closes_at(puzzle)
     if local < opens:
         return opens + (local - opens + _WEST) / _SQUEEZE
-    if local >= closes:
-        return closes - _TICK - (closes + _EAST - local) / _SQUEEZE
-    return local
+    return closes - _TICK - (closes + _EAST - local) / _SQUEEZE
 
 
 def _dated(fact: Fact, local: datetime, where: str) -> Fact:
     match fact:
-        case Report(unnumbered=True):
+        case Report() if fact.unnumbered:
             return fact._replace(posted_at=local, puzzle=puzzle_on(local.date()))
         case Report():
             return fact._replace(posted_at=_while_live(local, fact.puzzle))

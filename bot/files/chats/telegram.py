@@ -8,7 +8,7 @@ from typing import Any
 from bot.files.chats.json_chat import JsonChat, text_of
 from bot.files.chats.local_time import LocalChat
 from bot.files.export import DAMAGED, Export, forwarded, left_out
-from bot.files.text.dates import believable
+from bot.files.text.dates import believable, split_stamp
 from bot.games.chat import read_message
 from bot.model.facts import Fact, Person
 from bot.model.keys import PlayerKey
@@ -31,7 +31,7 @@ def _facts(chat: JsonChat) -> Iterator[Fact]:
         elif author and (posted_at := _time(entry.get("date_unixtime"))):
             yield from read_message(Message(author, text, posted_at))
         elif author:  # exports from before mid-2022 have only the local time
-            yield from local.add(author, text, text_of(entry.get("date")), where)
+            yield from local.add(author, text, split_stamp(text_of(entry.get("date"))), where)
         else:
             yield from left_out(text, DAMAGED, where)
     yield from local.flush()

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from bot.files.chats.local_time import LocalChat
 from bot.files.export import Export, forwarded
-from bot.files.text.dates import clock_time, split_stamp
-from bot.files.text.stream import MB, TextStream
+from bot.files.text.dates import Stamp, clock_time, split_stamp
+from bot.files.text.stream import TextStream
 from bot.games.registry import game_called
 from bot.games.text import is_chat_word
 from bot.model.facts import Fact, Person
@@ -23,10 +23,11 @@ _FILE_NAME = re.compile(r"WhatsApp Chat (?:with|-) (.+?)(?: ?\(\d+\))?")
 _REST_OF_NAME = re.compile(r" ?([^:\n/#!?]{1,30}): ")
 _FIRST_LINES = 5
 _MOST_SENDERS = 100_000
+_BATCH_SIZE = 100_000
 _CACHED_SENDERS = 1024
 _LONGEST_NAME = 200
 
-Posting = tuple[int, str, str, str]
+Posting = tuple[int, Stamp, str, str]
 """A message's line number, its date and time, its sender and its text."""
 
 
@@ -35,16 +36,16 @@ def read_text(head: str, stream: TextStream, file_name: str) -> Export | None:
     for line in head.lstrip().splitlines()[:_FIRST_LINES]:
         # One style holds for a whole file. A line in another was pasted into a message.
         for style in (_IOS, _ANDROID, _OLD_IOS):
-            if (start := style.match(line)) and _is_stamp(start[1]):
+            if (start := style.match(line)) and _stamp_in(start[1]):
                 named = _FILE_NAME.fullmatch(file_name)
                 facts = _facts(stream, style)
                 return Export("WhatsApp chat", facts, named[1] if named else None)
     return None
 
 
-def _is_stamp(stamp: str) -> bool:
-    day, rest = split_stamp(stamp)
-    return bool(day) and clock_time(rest) is not None
+def _stamp_in(text: str) -> Stamp | None:
+    day, clock = stamp = split_stamp(text)
+    return stamp if day and clock_time(clock) else None
 
 
 def _facts(stream: TextStream, style: re.Pattern[str]) -> Iterator[Fact]:
@@ -62,14 +63,6 @@ def _sender(name: str) -> Person | None:
     # A tilde marks someone who is not among the exporter's contacts.
     name = " ".join(name.strip(_MARKS + "~ \u202f\xa0").split())
     return Person.named(name) if name else None
-
-
-def _postings(stream: TextStream, style: re.Pattern[str]) -> Iterator[Posting]:
-    """Yield each message, taking the sender's name to end at the first colon."""
-    for number, stamp, body in _messages(stream, style):
-        name, colon, text = body.partition(":")
-        if colon and "\n" not in name:  # or it is a notice from WhatsApp itself
-            yield number, stamp, name, text
 
 
 def _with_whole_names(postings: Iterator[Posting]) -> Iterator[Posting]:
@@ -93,22 +86,24 @@ def _rest_of_name(text: str) -> re.Match[str] | None:
 
 def _batch(postings: Iterator[Posting]) -> Iterator[Posting]:
     size = 0
-    while size < MB and (posting := next(postings, None)):
-        size += 50 + len(posting[2]) + len(posting[3])
+    for posting in postings:
         yield posting
+        if (size := size + 50 + len(posting[2]) + len(posting[3])) > _BATCH_SIZE:
+            return
 
 
-def _messages(stream: TextStream, style: re.Pattern[str]) -> Iterator[tuple[int, str, str]]:
-    """Yield each message's line number, its date and time, and the rest."""
-    first, stamp = 0, ""
+def _postings(stream: TextStream, style: re.Pattern[str]) -> Iterator[Posting]:
+    """Yield each message, taking the sender's name to end at the first colon."""
+    heading: tuple[int, Stamp, str] | None = None
     lines: list[str] = []
     for number, line in enumerate(stream.lines(), 1):
-        if (start := style.match(line)) and _is_stamp(start[1]):
-            if first:
-                yield first, stamp, "".join(lines)
-            first, stamp, lines = number, start[1], [line[start.end() :]]
-            stream.pending = 0
+        if (start := style.match(line)) and (stamp := _stamp_in(start[1])):
+            if heading:
+                yield *heading, "".join(lines)
+            name, colon, text = line[start.end() :].partition(":")
+            heading = (number, stamp, name) if colon else None  # or it is WhatsApp's own notice
+            lines, stream.pending = [text], 0
         else:
             lines.append(line)
-    if first:
-        yield first, stamp, "".join(lines)
+    if heading:
+        yield *heading, "".join(lines)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from bot.files.sheets.headings import NAME_THEM
+from bot.files.sheets.headings import NAME_THEM, heading_key, may_be_a_name
 from bot.files.sheets.sheet import NoTableError, Sheet, column, mostly
 from bot.files.text.cells import EARLIEST_LIKELY, puzzle_in, score_in
 from bot.files.text.dates import YEARLESS, Order, readings, settle_order
@@ -89,6 +89,8 @@ def _is_plain_date(cell: str) -> bool:
 
 def _number_column(sheet: Sheet, rows: list[Row], game: Game, dates: int | None) -> int | None:
     certain, possible = _headed(sheet, "puzzle"), _headed(sheet, "count")
+    own = {heading_key(f"{game.name} {sign}") for sign in ("#", "no")}
+    certain += [place for place in sheet.free if sheet.keys[place] in own]
     headed = [*certain, *possible, *(place for place in sheet.free if not sheet.keys[place])]
     written = column(rows, dates) if dates is not None else [""] * len(rows)
     found: dict[int, list[tuple[int, str]]] = {}
@@ -103,6 +105,9 @@ def _number_column(sheet: Sheet, rows: list[Row], game: Game, dates: int | None)
             found[place] = [(day, date) for day, date in pairs if day is not None]
             if _agree(found[place]):
                 return place
+    for place in found.keys() - headed:  # as under Termo, or another game's name
+        if dates is not None and may_be_a_name(sheet.headings[place]) and _are_daily(found[place]):
+            _refuse_other_numbering(sheet, place, dates, found[place], game)
     for place in filter(found.__contains__, headed):
         first = game.number_of(min(day for day, _ in found[place])) or 0
         if dates is None:
@@ -126,6 +131,16 @@ def _agree(pairs: list[tuple[int, str]]) -> bool:
         if readings(date)
     ]
     return 2 * sum(near) > len(near)
+
+
+def _are_daily(pairs: list[tuple[int, str]]) -> bool:
+    """Say whether these could number some game's puzzles: not small, and rising by one a day."""
+    days = {day for day, _ in pairs}
+    offsets = (
+        {puzzle_on(readings(date)[order]) - day for day, date in pairs if order in readings(date)}
+        for order in Order
+    )
+    return len(days) > 2 and min(days) >= EARLIEST_LIKELY and 1 in map(len, offsets)
 
 
 def _refuse_other_numbering(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.files.sheets.layout import Layout
 from bot.files.sheets.sheet import Sheet, column
-from bot.files.text.cells import game_in, grid_in, is_blank, tidy
+from bot.files.text.cells import game_in, grid_in, is_blank, score_in, tidy
 from bot.files.text.tables import Row
 from bot.games.chat import shares_in
 from bot.games.game import Game
@@ -16,6 +16,7 @@ from bot.model.errors import UserError
 from stats.wordle.puzzles import grid_score
 
 MAX_RESULTS = 2_000_000
+_FEW_NOTES = 2
 _HOURS = re.compile(r"\d\d?:\d\d:\d\d")
 
 
@@ -45,10 +46,12 @@ def read_entries(sheet: Sheet, layout: Layout, player: str, game: Game) -> Itera
     if places := _given_once(sheet, layout):
         rows = _filled_down(rows, places)
     entries = _rows_as_entries(sheet, layout, rows, [player, game.id, ""])
+    if "surname" in layout.places:
+        entries = _with_surnames(entries, layout.places["surname"])
     if len(layout.scores) > 1 or layout.wide or layout.scores[0].game:
         entries = _one_for_each_column(entries, layout, sheet)
     if layout.shares:
-        entries = _one_for_each_share(entries)
+        entries = _one_for_each_share(entries, among_chat=_holds_chat(sheet, layout, game))
     cells = (cell for found in layout.scores for cell in column(sheet.sample, found.place))
     if {cell[-2:] for cell in cells if _HOURS.fullmatch(cell)} == {"00"}:
         entries = _hours_as_minutes(entries)
@@ -98,6 +101,11 @@ def _filled_down(rows: Iterable[Row], places: list[int]) -> Iterator[Row]:
         yield line, row
 
 
+def _with_surnames(entries: Iterable[Entry], place: int) -> Iterator[Entry]:
+    for line, row, cells in entries:
+        yield line, row, cells and (" ".join([cells[0], *row[place : place + 1]]), *cells[1:])
+
+
 def _one_for_each_column(entries: Iterable[Entry], layout: Layout, sheet: Sheet) -> Iterator[Entry]:
     columns = {found.place: found for found in layout.scores}
     headings, count = {sheet.headings[place] for place in columns}, 0
@@ -128,7 +136,17 @@ def _refuse_another_header(sheet: Sheet, line: int, cells: dict[int, str]) -> No
         )
 
 
-def _one_for_each_share(entries: Iterable[Entry]) -> Iterator[Entry]:
+def _holds_chat(sheet: Sheet, layout: Layout, game: Game) -> bool:
+    """Say whether the shares stand among other messages, in which a `2` or an `x` is no score."""
+    cells = column(sheet.sample, layout.scores[0].place)
+    cells = [cell for cell in cells if not is_blank(cell)]
+    others = [cell for cell in cells if not shares_in(cell)]
+    talk = sum(not (score_in(cell, game) or grid_score(grid_in(cell))) for cell in others)
+    is_log = len(layout.scores) == 1 and "game" not in layout.places and len(others) < len(cells)
+    return is_log and talk > max(_FEW_NOTES, len(others) / 2)
+
+
+def _one_for_each_share(entries: Iterable[Entry], *, among_chat: bool) -> Iterator[Entry]:
     for line, row, picked in entries:
         cells = Cells(*picked) if picked else None
         if cells is None or not game_in(cells.game):
@@ -139,7 +157,7 @@ def _one_for_each_share(entries: Iterable[Entry]) -> Iterator[Entry]:
             hard = cells.hard if share.hard is None else str(share.hard)
             told = cells._replace(game=game.id, puzzle=puzzle, score=str(share.score))
             yield line, row, told._replace(hard=hard, grid=share.grid or "")
-        if not shares:
+        if not (shares or among_chat):
             score = grid_score(grid := grid_in(cells.score))
             yield line, row, cells._replace(score=str(score), grid=grid) if score else cells
 

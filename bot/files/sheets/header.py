@@ -1,6 +1,7 @@
 """Finding a sheet's header among its top rows, below any titles."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import chain, repeat
 
 from bot.files.sheets.headings import heading_key, purposes_of
 from bot.files.text.cells import EARLIEST_LIKELY, puzzle_in, score_in
@@ -33,6 +34,18 @@ def find_header(top: list[Row], named: Mapping[str, list[str]]) -> int | None:
         if (likeness := 1 + sum(map(bool, kinds))) >= best:
             header, best, width = place, likeness, len(cells)
     return header if best > 1 else None
+
+
+def under_groups(headings: list[str], above: Sequence[str]) -> list[str]:
+    """Complete repeated headings with the merged cells over them, as `Ann` and `Wordle`."""
+    pairs, group = [], ""
+    for over, heading in zip(chain(above, repeat("")), headings, strict=False):
+        pairs.append((group := over.strip() or group, heading))
+    repeated = [pair for pair in pairs if pair[1].strip() and headings.count(pair[1]) > 1]
+    groups = {group for group, _ in repeated}
+    if len(groups) < 2 or "" in groups or len(set(repeated)) < len(repeated):
+        return headings
+    return [f"{group} {cell}" if cell and group in groups else cell for group, cell in pairs]
 
 
 def days_across(row: list[str]) -> bool:

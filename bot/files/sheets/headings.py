@@ -20,6 +20,7 @@ _HEADINGS = {
     "player": f"player playername name displayname nickname {_WHO}(?:display|user|nick)?name "
     f"{_WHO} (?:first|full|your)name who from handle spieler joueur jugador jogador giocatore "
     f"speler gracz usuario nom nombre nome naam namn navn имя игрок {_WHO}id",
+    "surname": "lastname surname familyname",
     "user id": f"discord(?:user)?id {_WHO}id",
     "key": "playerkey",
     "game": "game game(?:name|type|title) puzzletype spiel juego jeu jogo language lang",
@@ -36,7 +37,8 @@ _HEADINGS = {
     "palabra palavra parola mot wort woord слово",
     "puzzle": f"(?:puzzle|wordle){_NUMBER}? contestnumber",
     "date": "date (?:puzzle|wordle|game|play)date dateplayed datum fecha data дата "
-    "(?:timestamp|datetime)(?:utc)? (?:created|posted|played|sent)(?:at|on)? messagedate",
+    "(?:timestamp(?:ms)?|datetime|created)(?:utc)? (?:created|posted|played|sent)(?:at|on)? "
+    "messagedate ts epoch unix(?:time|timestamp)?",
     # These may only count the rows.
     "count": f"(?:game|day){_NUMBER}? number no num nr numero nummer dia tag jour номер",
 }
@@ -50,9 +52,12 @@ _NOT_PEOPLE = re.compile(
     r"\b(totals?|sum|averages?|avg|mean|median|std|diff|rank|streak|points|pts?|wins|winning|"
     r"vowels?|consonants?|letters?|syllables?|greens|yellows|pct|percent|count|num|number|"
     r"rating|luck|skill|difficulty|handicap|wordle ?bot|length|scrabble|margin|"
+    r"(durch)?schnitt|summe|gesamt|moyenne|promedio|m[eé]dia$|gemiddelde|tota(al|le)|"
+    r"punkte|punt(os|i|en)|pontos|vo(kale|cales|yelles)|"
     r"\d+ (or more )?tr(y|ies)|guess ?\d)\b|"
     r"^(notes?|comments?|winners?|par|week|weekday|month|year|round|hole|id|row|index|place|"
     r"players|played|games|minimum|maximum|(best|worst|low|high)(est)?( score)?|nyt|"
+    r"pos(ition)?|placing|platz|rang|posici[oó]n|woche|semaine|semana|runde|"
     r"feedback|colou?rs|unnamed\W+\d+)$|%",
     re.I,
 )

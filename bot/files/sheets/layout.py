@@ -56,6 +56,8 @@ def lay_out(sheet: Sheet, game: Game) -> Layout:
     headed = {name: sheet.place(name) for name in ("player", "user id", "key", "hard", "grid")}
     headed["game"] = _game_column(sheet)
     places = {purpose: place for purpose, place in headed.items() if place is not None}
+    if "player" in places and sheet.keys[places["player"]] in ("firstname", "name"):
+        places |= zip(["surname"], sheet.places("surname"), strict=False)
     rows = sheet.sample
     if "game" in places:
         game, rows = _main_game(rows, places["game"])

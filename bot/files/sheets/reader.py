@@ -7,6 +7,7 @@ from itertools import chain, islice, pairwise
 
 from bot.files.export import Export, SheetReading
 from bot.files.sheets.entries import read_entries
+from bot.files.sheets.header import under_groups
 from bot.files.sheets.headings import NAME_THEM, may_be_a_name
 from bot.files.sheets.layout import Layout, lay_out
 from bot.files.sheets.people import CONTRADICTS, Namebook
@@ -20,6 +21,7 @@ from bot.model.errors import UserError
 from bot.model.facts import Fact, Skipped
 
 _NO_NAME = re.compile(r"\d|sheet|data|log\b|^(?:january|february|march|july|\w+ber)$", re.I)
+_NUMBERED = re.compile(r"(?:#|\b(?:no\.?|number))$", re.I)
 _TRIAL_FACTS = 500
 _FEW_CONFLICTS = 5
 
@@ -37,11 +39,11 @@ def read_sheets(
             "headed player, puzzle and score; or puzzle (or date) and then one for each player. "
             'Or give their places as the columns option, as in "player=1, puzzle=2, score=3".'
         )
-        for title, header, rows in tables:
+        for title, header, rows, above in tables:
             try:
                 if header is None:
                     raise problem
-                sheet = Sheet(title, header, rows, named)
+                sheet = Sheet(title, (header[0], under_groups(header[1], above)), rows, named)
                 reading, found = _read(sheet, names, file_name, player)
             except NoTableError as error:
                 problem = error
@@ -62,7 +64,7 @@ def _read(
     if not sheet.sample and sheet.places("score"):
         return SheetReading(sheet.title, "no rows", {}, []), iter(())
     # An export is of Wordle unless its rows say otherwise, whatever its file is called.
-    game = sheet.game or _game_named([] if sheet.places("key") else [sheet.title, file_name])
+    game = sheet.game or _game_named([] if sheet.places("key") else _titles(sheet, file_name))
     player = player or (sheet.title if _is_a_name(sheet.title) else file_name)
     layout = lay_out(sheet, game)
     _introduce(sheet, layout, names)
@@ -70,6 +72,14 @@ def _read(
     first = _unless_at_odds(list(islice(found, _TRIAL_FACTS)))
     reading = layout.reading(sheet, player, game)
     return reading, chain(_columns_left_out(sheet, layout), first, found)
+
+
+def _titles(sheet: Sheet, file_name: str) -> list[str]:
+    """Return what may name a sheet's game. Headings do only if none of them names Wordle."""
+    numbered = [heading for heading in sheet.headings if _NUMBERED.search(heading)]
+    if any("wordle" in key for key in sheet.keys):
+        numbered = []
+    return [sheet.title, file_name, " ".join(numbered)]
 
 
 def _game_named(titles: list[str]) -> Game:

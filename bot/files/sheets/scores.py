@@ -19,6 +19,7 @@ from stats.wordle.puzzles import MISS, grid_score
 _FRACTION = re.compile(r"\d[.,]0*[1-9]\d*")
 _SIGNED = re.compile(r"[-+−][1-3](?:[.,]0+)?")
 _EXTREMES = {"min": min, "max": max}
+_OTHER_UNITS = ("mistakes", "errors", "hints")
 _ENOUGH_ROWS = 10
 
 Turn = tuple[str, str]
@@ -61,6 +62,11 @@ class ScoreFinder:
         if by_game and (names_in_rows or not people):
             return by_game
         if names_in_rows and len(people) == 1:
+            if self._game is WORDLE and (key := sheet.keys[people[0].place]) in _OTHER_UNITS:
+                raise NoTableError(
+                    f"Wordle is not scored in {key}. Name the game in the columns option, as in "
+                    '"game=connections".'
+                )
             return [ScoreColumn(people[0].place)]
         if people and not names_in_rows and headed is None:
             return self._without_extremes(people)

@@ -21,8 +21,12 @@ class Order(Enum):
     __hash__ = object.__hash__  # an Enum's own is slow, and these are keys for every message
 
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-MONTH = rf"({'|'.join(_MONTHS)})[a-z]{{0,6}}"
+# How each begins in the languages of western Europe.
+_MONTHS = (
+    *("j[aä]n|ene|gen", "feb|f[eé]v", "m[aä]r(?!r)|mrz|mrt|maar", "a[pbv]r", "ma[yijg]|mei"),
+    *("jui?n|giu", "jui?l|lug", "aug|ago|ao[uû]", "sep|set", "o[cktu]t", "nov", "d[eéi]c|dez"),
+)
+MONTH = rf"({'|'.join(_MONTHS)})[a-zéû]{{0,7}}"
 _DAY = r"(\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r"'?(\d{4}|\d\d(?!:))"
 _GAP = r"[\s,./-]{1,3}"
@@ -30,33 +34,44 @@ _JOINT = r"\u200f?[-/.年月년월]\s?"
 _DATE = re.compile(
     rf"""(?<![\d:])(?:(\d{{4}}|\d\d?){_JOINT}(\d\d?){_JOINT}(\d{{4}}|\d\d?)
     |(\d{{4}}){_GAP}{MONTH}{_GAP}{_DAY}
-    |{_DAY}(?:\sof)?(?:{_GAP})?{MONTH}(?:{_GAP})?{_YEAR}
-    |\b{MONTH}{_GAP}{_DAY}{_GAP}{_YEAR})(?!\d)""",
+    |{_DAY}(?:\sof|\sde)?(?:{_GAP})?{MONTH}(?:\sde)?(?:{_GAP})?{_YEAR}
+    |\b{MONTH}{_GAP}{_DAY}(?:\s[\d:]{{8}}(?:\s\S{{3,5}})?)?{_GAP}{_YEAR}(?![/.-]\d\d))(?!\d)""",
     re.I | re.X,
 )
 YEARLESS = re.compile(
-    rf"(?:[a-z]{{3,9}},? )?(?:{MONTH}{_GAP}{_DAY}|{_DAY}{_GAP}{MONTH}|\d\d?[/-]\d\d?)", re.I
+    rf"""(?:[a-z]{{2,9}}\.?,?\s)?
+    (?:{MONTH}{_GAP}{_DAY}|{_DAY}{_GAP}{MONTH}\.?|\d\d?[/-]\d\d?|\d\d?\.\d\d?\.)""",
+    re.I | re.X,
 )
-_DIGITS_ALONE = re.compile(r"((?:20)?\d\d)(\d\d)(\d\d)")
+_DIGITS_ALONE = re.compile(r"((?:20)?\d\d)(\d\d)(\d\d)(?:t\d{6}z?)?", re.I)
+_UNIX_TIME = re.compile(r"(1[6-9]\d{8})(?:\d{3})?(?:\.\d+)?")
 _TIME = re.compile(
     r"(\D{0,12})(\d\d?)(?:[:.]|\s?h\s?)(\d\d)(?:(?:[:.]|\s?min\s?)(\d\d)(?:\.\d+)?)?(\D{0,16})"
 )
-_AFTERNOON = re.compile(r"p\.?\s?m|nachm|abends|tarde|noche|[下中]午|晚上|傍晚|午後|오후|م", re.I)
-_MORNING = re.compile(r"a\.?\s?m|vorm|morgens|上午|凌晨|午前|오전|ص", re.I)
+_AFTERNOON = re.compile(
+    r"p\.?\s?m|nachm|abends|tarde|noche|noite|ös|du\.|μ\.μ|अपराह्न|[下中]午|晚上|傍晚|午後|오후|م",
+    re.I,
+)
+_MORNING = re.compile(
+    r"a\.?\s?m|vorm|morgens|madrugada|öö|de\.|π\.μ|पूर्वाह्न|上午|凌晨|午前|오전|ص", re.I
+)
 _SERIAL_ZERO = date(1899, 12, 30)
 _YEARS = range(2009, 2200)
 _LONGEST = 60
 
+Stamp = tuple[str, str]
+"""A date and a time of day, as written."""
+
 
 def month_number(name: str) -> int:
-    return _MONTHS.index(name[:3].casefold().replace("ı", "i")) + 1
+    return next(number for number, month in enumerate(_MONTHS, 1) if re.match(month, name, re.I))
 
 
-@lru_cache(maxsize=16)
-def split_stamp(stamp: str) -> tuple[str, str]:
+def split_stamp(text: str) -> Stamp:
     """Return the date in some text, if any, and what is left without it."""
-    match = _DATE.search(stamp, 0, _LONGEST)
-    return (match[0], f"{stamp[: match.start()]} {stamp[match.end() :]}") if match else ("", stamp)
+    if match := _DATE.search(text, 0, _LONGEST):
+        return match[0], text.replace(match[0], " ", 1)
+    return "", text
 
 
 @lru_cache(maxsize=4096)
@@ -64,6 +79,8 @@ def readings(day: str) -> dict[Order, date]:
     """Return the date under each order that gives one. `2024-02-01` is the same under all."""
     if re.fullmatch(r"[4-6]\d{4}(?:[.,]\d+)?", day):  # a spreadsheet's count of days
         return dict.fromkeys(Order, _SERIAL_ZERO + timedelta(days=int(day[:5])))
+    if seconds := _UNIX_TIME.fullmatch(day):
+        return dict.fromkeys(Order, datetime.fromtimestamp(int(seconds[1]), UTC).date())
     match = _DIGITS_ALONE.fullmatch(day) or _DATE.search(day, 0, _LONGEST)
     if not match:
         return {}

@@ -45,6 +45,8 @@ class SheetTable(NamedTuple):
     """None for a sheet without the header that was sought."""
     rows: Iterator[Row]
     """Those below the header, less the empty ones. They may be shorter or longer than it."""
+    above: Sequence[str] = ()
+    """The cells of the row over the header."""
 
 
 def column_key(heading: str) -> str:
@@ -120,7 +122,8 @@ def _separator(lines: list[str], find_header: HeaderFinder) -> str | None:
 def _table(sheet: str, top: list[Row], header: int | None, rest: Iterator[Row]) -> SheetTable:
     if header is None:
         return SheetTable(sheet, None, iter(()))
-    return SheetTable(sheet, top[header], chain(top[header + 1 :], rest))
+    above = top[header - 1][1] if header else ()
+    return SheetTable(sheet, top[header], chain(top[header + 1 :], rest), above)
 
 
 def _top_rows(lines: list[str], separator: str) -> list[Row]:
