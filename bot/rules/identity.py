@@ -109,6 +109,8 @@ def ties_of(plain: PlainName, links: Mapping[int, int]) -> list[Tie]:
 
     def holder(at: int) -> int | None:
         found = [member for member, seen in bearers.items() if had_name(seen, plain.name, at)]
+        # A name from history may have been taken since, so it is no rival to one seen by then.
+        found = [member for member in found if _seen_by(bearers[member], at)] or found
         alone = len({links.get(member, member) for member in found}) == 1
         return min(found) if alone else None
 
@@ -132,6 +134,10 @@ def ties_of(plain: PlainName, links: Mapping[int, int]) -> list[Tie]:
         for (since, member), (until, _) in pairwise(turns)
         if member
     ]
+
+
+def _seen_by(seen: Sequence[Seen], at: int) -> bool:
+    return any(each.on_show and each.first_seen <= at for each in seen)
 
 
 def _plays_as(member: int, plain: PlainName) -> bool:

@@ -12,7 +12,7 @@ from bot.reports.wording import capped, count, listed
 from bot.store.admin.batch import Imported
 from stats.wordle.puzzles import date_of
 
-_MOST_CLASHES = 10
+_WHO_WINS = "A share or the app beats a sheet. Of two sheets, the worse score counts."
 
 
 def terminal_report(outcome: Imported) -> Reply:
@@ -64,9 +64,11 @@ def import_sections(outcome: Imported, *, details: bool) -> list[Section]:
     sections = [Section(None, lines), *match_sections(linked, still_open, whole=details)]
     if details:
         sections += [
-            Section("Disagree", _clash_lines(outcome)),
+            Section("Disagree", _clash_lines(outcome, 10) + [_WHO_WINS] * bool(outcome.clashes)),
             Section("Skipped", _skips(outcome)),
         ]
+    elif outcome.clashes and not outcome.matches:
+        sections.append(Section("Disagree", _clash_lines(outcome, 2)))
     elif outcome.skipped and not outcome.matches:
         sections.append(Section("Skipped", capped(_skips(outcome), 2)))
     return [section for section in sections if section.lines]
@@ -99,19 +101,18 @@ def _disagreement_text(outcome: Imported) -> str:
     if outcome.replaceable and outcome.plan.replace:
         return f"{said}. Replaced as corrections: {outcome.replaceable:,}."
     if outcome.replaceable:
-        return f"{said}. An earlier sheet or entry wins {outcome.replaceable:,}, unless replaced."
+        return f"{said}. The file can replace {outcome.replaceable:,}."
     return f"{said}."
 
 
-def _clash_lines(outcome: Imported) -> list[str]:
+def _clash_lines(outcome: Imported, most: int) -> list[str]:
     lines = []
-    for player_id, game_id, puzzle, stored, offered in outcome.clashes[:_MOST_CLASHES]:
+    for player_id, game_id, puzzle, stored, offered in outcome.clashes[:most]:
         game, name = GAMES[game_id], outcome.clashing[player_id].name
         was, now = map(game.scoring.show, (stored, offered))
         lines.append(f"{name}, {game.title(puzzle)}: {was} stored, {now} in the file")
     more = len(outcome.clashes) - len(lines)
-    rule = "A share or the app beats a sheet. Of two sheets, the worse score counts."
-    return lines + [f"And {more:,} more."] * (more > 0) + [rule] * bool(lines)
+    return lines + [f"And {more:,} more."] * (more > 0)
 
 
 def _skips(outcome: Imported) -> list[str]:

@@ -52,7 +52,7 @@ def match_sections(
 
 
 def match_text(match: Match) -> str:
-    evidence = f"{match.agreeing:,}/{match.days:,}" if match.days else "name only"
+    evidence = f"{match.agreeing:,}/{match.days:,}" if match.days else "by name"
     return f"{match.source.name} → {match.target.name} ({evidence})"
 
 

@@ -52,9 +52,10 @@ def erase_member(
                 emptied.add(namesake)
             elif linked(namesake) == namesake:
                 doubtful.append(roster.player(namesake))
-        # What a name's other bearers had before this member took it is left as it was.
+        # A name's past from before this member took it is not theirs to bar.
         taken = [s.first_seen for each in gone for s in roster.seen[each] if s.name == name]
-        since = min(taken) if shared or roster.bearers(name) - gone else 0
+        changed_to = any(s.on_show and s.first_seen < min(taken) for s in roster.seen[own])
+        since = min(taken) if shared or changed_to or roster.bearers(name) - gone else 0
         bar(connection, group_id, key, owner, since=since, shared=shared)
     for table in ("reports", "results"):
         execute_many(connection, _ENTERED.format(table), [(person.key.discord_id, group_id)])

@@ -55,18 +55,12 @@ class Bars:
         return True
 
     def _bar_new_name(self, name: str, owner: str, at: int) -> None:
-        """The app may just have listed them under it. A name with any other past is not theirs."""
+        """A name that already has results may be someone else's, so it goes on being recorded."""
         self._known = None
-        roster, key, since = self._roster(), PlayerKey.named(name), at - NEW_NAME_GRACE
-        shared = False
-        if namesake := roster.ids.get(key):
-            self.grew = True
-            just_listed = all(s.on_show and s.first_seen >= since for s in roster.seen[namesake])
-            joined = roster.ownership.circle([namesake]) != {namesake} or roster.bearers(name)
-            shared = bool(joined) or not just_listed
-            if not shared:
-                execute_many(self._connection, "DELETE FROM players WHERE id = ?", [(namesake,)])
-        bar(self._connection, self._group_id, key, owner, since=since, shared=shared)
+        key = PlayerKey.named(name)
+        shared = key in self._roster().ids
+        self.grew |= shared
+        bar(self._connection, self._group_id, key, owner, since=at - NEW_NAME_GRACE, shared=shared)
         self._known = None
         self._load()
 

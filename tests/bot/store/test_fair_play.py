@@ -163,9 +163,22 @@ def test_history_read_after_a_change_of_name_does_not_date_the_name_back(book):
     assert games(book) == {GRAN.key: 6}
 
 
-def test_a_forgotten_member_cannot_delete_a_newer_name_by_taking_it(book, database):
+@pytest.mark.parametrize("days", [range(2, 8), [7]])
+def test_a_forgotten_member_cannot_delete_a_newer_name_by_taking_it(book, database, days):
     forget(database, book.id, ANN, hour(0))
-    assert games(book.add(listed("4/6: @Gran", range(2, 8)), called(1, "Gran", 9))) == {GRAN.key: 6}
+    book.add(listed("4/6: @Gran", days), called(1, "Gran", 9), listed("4/6: @Gran", [10]))
+    assert games(book) == {GRAN.key: len(days) + 1}
+
+
+def test_taking_a_name_and_being_forgotten_bars_no_later_import_of_its_past(book, database):
+    book.add(called(1, "Ann", 0))
+    forget(database, book.id, Person.discord(1, "Gran"), hour(400))
+    assert games(book.add([Report(GRAN, DAY + day, 4) for day in range(9)])) == {GRAN.key: 9}
+
+
+def test_a_namesake_whose_old_messages_are_read_later_changes_nothing_earlier(book):
+    book.add(called(1, "Sam", 0), listed("4/6: @Sam", range(9)), called(2, "Sam", 12))
+    assert games(book.add(Sighting(Person.discord(2, "Sam"), hour(20, DAY + 2)))) == {ANN.key: 9}
 
 
 @pytest.mark.parametrize("leaves", [False, True])

@@ -115,9 +115,8 @@ def test_being_forgotten_deletes_everything_and_survives_rereading(book, databas
 
 def test_an_opt_out_follows_a_new_name(book, database):
     forget(database, book.id, ANN, hour(15))
-    book.add(
-        summary("3/6: @Annie"), called(1, "Annie", DAY + 1), summary("4/6: @Annie", day=DAY + 1)
-    )
+    book.add(called(1, "Annie", DAY + 1), summary("3/6: @Annie"))
+    book.add(summary("4/6: @Annie", day=DAY + 1))
     assert book.scores() == {}
 
 
