@@ -26,7 +26,7 @@ SCENARIOS = [  # players, days, spread of skill, share of players who skip hard 
 ]
 
 
-class Fate(NamedTuple):
+class Outcome(NamedTuple):
     order_by_average: float
     """The share of pairs of players put in their true order."""
     order_by_strokes: float
@@ -64,7 +64,7 @@ def measure(players, days, spread, skipping, *, groups, seed=1):
         orders.append([(1 + order * true_order).mean() / 2 for order in found])  # a tie is half
         covered.append(np.abs(fit.gained - truth) <= fit.margin)
     of_skippers = np.mean(np.array(covered)[:, :skippers]) if skippers else np.nan
-    return Fate(*np.mean(orders, axis=0), np.mean(covered), of_skippers)
+    return Outcome(*np.mean(orders, axis=0), np.mean(covered), of_skippers)
 
 
 def main():

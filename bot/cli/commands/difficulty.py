@@ -92,7 +92,7 @@ def study(
 ) -> None:
     """Run the study of what makes a Wordle hard, on the stored answers."""
     from bot.files.word_data import read_daily_scores, read_familiarity
-    from bot.reports.words.study import SOLVER, Fate, group_outcome, study_reply
+    from bot.reports.words.study import SOLVER, Outcome, group_outcome, study_reply
     from bot.store.answers import known_answers
     from bot.store.groups import find_group
     from bot.store.results.load import open_record
@@ -106,7 +106,7 @@ def study(
     chosen = SOLVER
     if scores:
         mode = "hard" if hard else "normal"
-        chosen = Fate(f"the daily average in {mode} mode", read_daily_scores(scores, mode))
+        chosen = Outcome(f"the daily average in {mode} mode", read_daily_scores(scores, mode))
     with common.open_database() as database:
         if Scorer.GROUP in named:
             with open_record(database, find_group(database, group).id) as record:

@@ -8,7 +8,7 @@ from bot.store.groups import create_group
 from tests.support.records import store_games
 
 
-class Fate(NamedTuple):
+class Outcome(NamedTuple):
     status: int
     out: str
     err: str
@@ -26,7 +26,7 @@ def birdie(capsys, database_url):
     def run(*arguments):
         with pytest.raises(SystemExit) as stopped:
             main([str(argument) for argument in arguments])
-        return Fate(stopped.value.code, *capsys.readouterr())
+        return Outcome(stopped.value.code, *capsys.readouterr())
 
     return run
 
