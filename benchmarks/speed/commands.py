@@ -48,7 +48,7 @@ SLASH = [
     Ask("golf", "Past winners"),
     Ask("year"),
     Ask("year", "My year"),
-    *(Ask("stats", label) for label in ("Streaks", "Check", "Versus", "Games", "More")),
+    *(Ask("stats", label) for label in ("Streaks", "Check", "Versus", "Games", "Details")),
     Ask("streaks", "Details"),
     Ask("review", words=" ".join(REVIEWED_WORDS)),
     Ask("help", "Set up"),

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.clock import system_clock
+from bot.model.options import ALPHA_HELP
 from bot.reports.questions.base import Question
 from bot.reports.reply import Reply
 
@@ -20,8 +21,7 @@ GroupOption = Annotated[
     typer.Option("--group", help="The group, or a server's id. Not needed where there is one."),
 ]
 PlayerArgument = Annotated[str | None, typer.Argument(help="Leave out for everyone.")]
-ALPHA_HELP = "The chance of a false alarm, such as 1% or 0.05."
-AlphaOption = Annotated[str | None, typer.Option(help=f"{ALPHA_HELP} The group's by default.")]
+AlphaOption = Annotated[str | None, typer.Option(help=f"{ALPHA_HELP}. The group's by default.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object instead.")]
 ChartOption = Annotated[
     Path | None, typer.Option("--chart", dir_okay=False, help="Save the chart as this PNG file.")

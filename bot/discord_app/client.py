@@ -18,6 +18,7 @@ from bot.discord_app.permissions import invite_link
 from bot.discord_app.ui.errors import REQUEST_FAILED, explain
 from bot.discovery import modules_in
 from bot.model.errors import UserError
+from bot.reports.asking import load_reports
 from bot.reports.warm_up import warm_up
 from bot.settings import Settings
 from bot.store.database import Database
@@ -45,7 +46,7 @@ class Birdie(BirdieBot):
 
     async def setup_hook(self) -> None:
         self.tree.error(self._on_command_error)
-        modules_in("bot.reports")  # each registers its answers
+        load_reports()
         modules_in("bot.discord_app")
         for cog in BirdieCog.__subclasses__():
             await self.add_cog(cog(self))

@@ -1,18 +1,17 @@
 """Values that people type as options of a command."""
 
 import re
-from datetime import date
 from functools import cache
 from zoneinfo import available_timezones
 
 from bot.model.errors import UserError
-from bot.model.numbers import typed_number
-from stats.wordle.puzzles import FIRST_DATE, puzzle_on
 
 _NUMBER = r"(\d{1,9}(?:[.,]\d{0,12})?(?:e-\d{1,2})?|[.,]\d{1,12})"
 _CHANCE = re.compile(rf"{_NUMBER}\s*(?:(%)|(?:/|in)\s*(\d{{1,3}}(?:,\d{{3}})+|\d+(?:\.\d+)?))?")
 SMALLEST_ALPHA = 1e-6
 LARGEST_ALPHA = 0.5
+ALPHA_HELP = "The chance of a false alarm, such as 1% or 0.05"
+NAME_HELP = "Or a player by name, such as one from an imported file"
 
 
 def _chance(text: str) -> float | None:
@@ -39,20 +38,6 @@ def parse_alpha(text: str) -> float:
             "Try 1% or 0.05."
         )
     return alpha
-
-
-def parse_puzzle(text: str) -> int:
-    """Read a puzzle given as 1234, #1,234 or 2024-11-04."""
-    text = text.strip()
-    if (puzzle := typed_number(text)) is not None:
-        return puzzle
-    try:
-        day = date.fromisoformat(text)
-    except ValueError:
-        raise UserError("Give a puzzle number such as 1234, or a date like 2024-11-04.") from None
-    if day < FIRST_DATE:
-        raise UserError(f"Wordle began on {FIRST_DATE}.")
-    return puzzle_on(day)
 
 
 def zones_like(text: str) -> list[str]:

@@ -81,10 +81,21 @@ def report(question: Question, asking: Asking) -> Reply:
 
     The questions of `questions/NAME.py` are answered in the package `NAME`, loaded on first use.
     """
-    modules_in(type(question).__module__.replace(".questions.", "."))
+    _load_answers(type(question).__module__)
     if report.dispatch(type(question)) is report.dispatch(object):
         raise NotImplementedError(type(question))
     return report(question, asking)
+
+
+def load_reports() -> None:
+    """Import every question and its answer, as a button pressed after a restart may hold any."""
+    for module in modules_in("bot.reports.questions"):
+        if module.__name__ != Question.__module__:
+            _load_answers(module.__name__)
+
+
+def _load_answers(questions: str) -> None:
+    modules_in(questions.replace(".questions.", "."))
 
 
 def answer(question: Question, asking: Asking) -> Reply:

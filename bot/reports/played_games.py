@@ -54,3 +54,8 @@ def player_of_any_game(asking: Asking, who: Who, first: str) -> Player:
         with suppress(UserError):
             return within.player(who)
     return asking.player(who)
+
+
+def wordle_only(record: Record) -> list[str]:
+    """Return the footnote for a reply that leaves out the group's other games, if it has any."""
+    return ["For Wordle only."] * bool(other_games(record))

@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from stats.wordle.puzzles import MISS, date_of
 
 SQUARES = str.maketrans("BYG", "⬛🟨🟩")
+FINISHES = dict(
+    enumerate(("hole-in-one", "eagle", "birdie", "par", "bogey", "double bogey", "miss"), 1)
+)
 
 
 def odds(chance: float) -> str:
@@ -47,6 +50,10 @@ def capped(lines: Sequence[str], most: int) -> list[str]:
 def percent(share: float) -> str:
     """Say a level such as alpha in full: 1%, 0.05%."""
     return f"{share * 100:.6f}".rstrip("0").rstrip(".") + "%"
+
+
+def expected_aces(number: float) -> str:
+    return f"{number:,.2f}" if number >= 0.005 else "under 0.01"
 
 
 def score_text(score: int) -> str:

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.common import ALPHA_HELP, GroupOption, JsonOption, ask
+from bot.cli.common import GroupOption, JsonOption, ask
+from bot.model.options import ALPHA_HELP
 from bot.reports.questions import admin as questions
 
 app = typer.Typer()
@@ -111,7 +112,7 @@ def void(
 
 @app.command()
 def settings(
-    alpha: Annotated[str | None, typer.Option(help=ALPHA_HELP)] = None,
+    alpha: Annotated[str | None, typer.Option(help=f"{ALPHA_HELP}.")] = None,
     timezone: Annotated[str | None, typer.Option(help="Such as Europe/London.")] = None,
     x_cost: Annotated[float | None, typer.Option(help="What an X counts as in averages.")] = None,
     game_off: Annotated[str | None, typer.Option(help="Stop recording and showing a game.")] = None,

@@ -60,7 +60,7 @@ def rare(
     as_json: common.JsonOption = False,
 ) -> None:
     """Test whether past answers avoided the pool's rarest words."""
-    from bot.reports.words.rarity import rarity_reply
+    from bot.reports.study.rarity import rarity_reply
     from bot.store.answers import closed_answers
 
     puzzles = (Span.of(period, first, last) or ALL_TIME).puzzles(_today())
@@ -92,7 +92,7 @@ def study(
 ) -> None:
     """Run the study of what makes a Wordle hard, on the stored answers."""
     from bot.files.word_data import read_daily_scores, read_familiarity
-    from bot.reports.words.study import SOLVER, Outcome, group_outcome, study_reply
+    from bot.reports.study.study import SOLVER, Outcome, group_outcome, study_reply
     from bot.store.answers import known_answers
     from bot.store.groups import find_group
     from bot.store.results.load import open_record

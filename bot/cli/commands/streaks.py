@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from bot.cli import common
-from bot.model.options import parse_alpha
+from bot.model.options import ALPHA_HELP, parse_alpha
 
 app = typer.Typer()
 
@@ -33,7 +33,7 @@ def streaks(
 def odds(
     players: Annotated[int, typer.Option(help="Players in the group, up to 10,000.")] = 10,
     days: Annotated[int, typer.Option(help="Days that each plays, up to 10,000.")] = 200,
-    alpha: Annotated[str, typer.Option(help=common.ALPHA_HELP)] = "1%",
+    alpha: Annotated[str, typer.Option(help=f"{ALPHA_HELP}.")] = "1%",
     birdie: Annotated[str | None, typer.Option(help="Rate of exactly 3; 40% by default.")] = None,
     eagle: Annotated[str | None, typer.Option(help="Rate of exactly 2; 1/40 by default.")] = None,
     ace: Annotated[str | None, typer.Option(help="Rate of 1; 1/2000 by default.")] = None,

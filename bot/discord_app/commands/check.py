@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.discord_app.base import BirdieCog, person, suggest_players, who
-from bot.model.options import parse_alpha
+from bot.model.options import ALPHA_HELP, NAME_HELP, parse_alpha
 from bot.reports.questions.check import PlayerCheck
 
 
@@ -17,8 +17,8 @@ class CheckCommands(BirdieCog):
     @app_commands.command(description="Does a record fit honest play? Only you see the reply")
     @app_commands.describe(
         member="Whose record; yours if left out",
-        alpha="The chance of a false alarm, such as 1% or 0.05",
-        name="A player who is not a member here",
+        alpha=ALPHA_HELP,
+        name=NAME_HELP,
         post="Show the whole channel. For your own record, or for admins",
     )
     @app_commands.autocomplete(name=suggest_players)

@@ -7,6 +7,7 @@ from bot.discord_app.base import BirdieCog, person, suggest_players, who
 from bot.discord_app.game_option import offer_games
 from bot.discord_app.ui.embeds import escape
 from bot.model.days import DAY_HELP
+from bot.model.options import NAME_HELP
 from bot.model.record import Group
 from bot.reports.daily.schedule import REMINDER_HOURS
 from bot.reports.questions.daily import Golf, Today
@@ -32,7 +33,7 @@ class Daily(BirdieCog):
     @app_commands.command(description="The year in review as a picture, for the group or a player")
     @app_commands.describe(
         member="The whole group, unless you choose",
-        name="Or a player by name, such as one from an imported file",
+        name=NAME_HELP,
         year="This year, or in January the one just ended, unless you choose",
     )
     @app_commands.autocomplete(name=suggest_players)

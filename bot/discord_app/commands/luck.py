@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.discord_app.base import BirdieCog, suggest_players, who
 from bot.discord_app.span_options import span_options
 from bot.model.days import DAY_HELP
+from bot.model.options import NAME_HELP
 from bot.model.spans import Span
 from bot.reports.questions.luck import LuckOfShare, luck_question
 
@@ -20,7 +21,7 @@ class LuckCommands(BirdieCog):
     @app_commands.describe(
         member="Whose luck; yours if left out",
         puzzle=f"One game, {DAY_HELP}",
-        name="A player who is not a member here",
+        name=NAME_HELP,
     )
     @app_commands.autocomplete(name=suggest_players)
     async def luck(

@@ -6,11 +6,11 @@ from discord import app_commands
 from bot.discord_app.base import BirdieBot, BirdieCog, person, suggest_players, who
 from bot.discord_app.game_option import offer_games
 from bot.discord_app.span_options import span_options
+from bot.model.options import NAME_HELP
 from bot.model.spans import Span
 from bot.reports.questions.games import game_id
 from bot.reports.questions.standings import Leaderboard, Measure, Stats, Versus
 
-_BY_NAME = "Or a player by name, such as one from an imported file"
 _MEASURES = [app_commands.Choice(name=by.label.capitalize(), value=by.value) for by in Measure]
 _FILTERS = {"hard": "Count only games in hard mode", "game": "Wordle, unless you choose"}
 
@@ -44,7 +44,7 @@ class Standings(BirdieCog):
         await self.ask(interaction, Leaderboard(span, Measure(by), page, hard, game_id(game)))
 
     @app_commands.command(description="A player's scores, rates, streaks and handicap")
-    @app_commands.describe(member="You, unless you choose", name=_BY_NAME)
+    @app_commands.describe(member="You, unless you choose", name=NAME_HELP)
     @app_commands.autocomplete(name=suggest_players, game=offer_games)
     @span_options
     @app_commands.describe(**_FILTERS)
@@ -67,7 +67,7 @@ class Standings(BirdieCog):
         rival="The most frequent opponent, unless you choose",
         member="Who faces the rival: you, unless you choose",
         rival_name="Or the rival by name, such as one from an imported file",
-        name=_BY_NAME,
+        name=NAME_HELP,
     )
     @app_commands.autocomplete(rival_name=suggest_players, name=suggest_players, game=offer_games)
     @span_options

@@ -4,20 +4,18 @@ import discord
 from discord import app_commands
 
 from bot.discord_app.base import BirdieCog, suggest_players, who
-from bot.model.options import parse_alpha
+from bot.model.options import ALPHA_HELP, NAME_HELP, parse_alpha
 from bot.reports.questions.streaks import GroupStreaks, PlayerStreaks, StreakOdds
 from bot.reports.streaks.odds import MOST_DAYS, MOST_PLAYERS
 from stats.memorised import LIST_SIZE, LONGEST_LIST
-
-_ALPHA = "The chance of a false alarm, such as 1% or 0.05"
 
 
 class StreakCommands(BirdieCog):
     @app_commands.command(description="The longest and current streaks, and their odds")
     @app_commands.describe(
         member="Whose streaks; everyone's if left out",
-        alpha=_ALPHA,
-        name="A player who is not a member here",
+        alpha=ALPHA_HELP,
+        name=NAME_HELP,
     )
     @app_commands.autocomplete(name=suggest_players)
     async def streaks(
@@ -35,7 +33,7 @@ class StreakCommands(BirdieCog):
     @app_commands.describe(
         players="Players in the group; 10 if left out",
         days="Days that each plays; 200 if left out",
-        alpha=_ALPHA,
+        alpha=ALPHA_HELP,
         birdie="How often they score exactly 3; 40% if left out",
         eagle="How often they score exactly 2; 1/40 if left out",
         ace="How often they score 1; 1/2000 if left out",

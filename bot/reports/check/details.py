@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bot.reports.check.cases import aces, oddities
 from bot.reports.grades.grading import Case, Grading
 from bot.reports.reply import Section
-from bot.reports.wording import count, day_text, listed, percent
+from bot.reports.wording import count, day_text, expected_aces, listed, percent
 from stats.check.verdicts import Grade, Verdict
 from stats.memorised import aces_over_puzzles
 
@@ -29,23 +29,26 @@ def details(case: Case, grading: Grading) -> Iterator[Section]:
         yield Section("What I could not have seen", list(_blind_spots(case)))
     if case.games:
         memory = aces_over_puzzles(case.history.puzzles)
-        expected = f"Someone who knew every past answer would expect {memory:.2g}."
+        expected = f"Someone who knew every past answer would expect {expected_aces(memory)}."
         yield Section("Holes-in-one", [f"{aces(case) or 'None'} so far. {expected}"])
     yield Section("Oddities (no part of the grade)", list(_oddities(case, grading)))
 
 
 def _method(case: Case, grading: Grading) -> Iterator[str]:
     games = case.finding.games
-    yield (
-        f"{count(games.with_answer, 'game')} with the day's answer, {games.by_colours:,} by "
-        f"colours alone and {games.by_score:,} by score alone."
-    )
-    line = f"My line for games is at 1 in {math.exp(grading.line):,.0f}"
+    ways = {
+        "with the day's answer": games.with_answer,
+        "by colours alone": games.by_colours,
+        "by score alone": games.by_score,
+    }
+    if weighed := [f"{count(number, 'game')} {way}" for way, number in ways.items() if number]:
+        yield f"{listed(weighed)}."
+    line = f"I draw the line at odds of 1 in {math.exp(grading.line):,.0f}"
     if (passed := case.finding.unaided.passed(grading.line)) is None:
-        yield f"{line}, and these have never reached it. Streaks are judged apart."
+        yield f"{line}. These games have never reached it. I judge streaks separately."
     else:
-        yield f"{line}, and these passed it on {day_text(case.results[passed].puzzle)}."
-    yield "Odds are of such a record for an honest player, not the chance that anyone looked."
+        yield f"{line}. These games passed it on {day_text(case.results[passed].puzzle)}."
+    yield "The odds say how rare such games are in honest play, not how likely a peek is."
 
 
 def _innocent(verdict: Verdict, alpha: float) -> Iterator[str]:

@@ -39,7 +39,11 @@ def _headline(ranked: Sequence[Case]) -> list[str]:
     beyond = [case for case in ranked if case.grade is Grade.BEYOND_UNAIDED]
     words = GRADE_WORDS[Grade.BEYOND_UNAIDED]
     return [
-        f"The games of {listed(names, most=3)} are {words}: {explanation(verdict)}."
+        f"{_games_of(names)} are {words}: {explanation(verdict)}."
         for verdict in reversed(Verdict)
         if (names := [case.player.name for case in beyond if case.verdict is verdict])
     ] or [f"Nobody's games are {words}."]
+
+
+def _games_of(names: list[str]) -> str:
+    return f"The games of {listed(names, most=3)}" if names[1:] else f"{names[0]}'s games"

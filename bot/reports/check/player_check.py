@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.reports.asking import Asking, report
-from bot.reports.check.cases import check_data, graded, heaviest, oddities
+from bot.reports.check.cases import GAMES_SHOWN, check_data, graded, heaviest, oddities
 from bot.reports.check.check_chart import player_chart
 from bot.reports.check.club_form import ClubForm, club_form
 from bot.reports.check.details import details
-from bot.reports.check.wording import FINISHES, explanation, footer, lacking_answers
+from bot.reports.check.wording import explanation, footer, lacking_answers
+from bot.reports.details_button import details_button
 from bot.reports.grades.access import LARGEST_PUBLIC_ALPHA, may_check, may_post
 from bot.reports.grades.grading import Case, Grading
 from bot.reports.player_menu import player_menu
@@ -16,7 +17,8 @@ from bot.reports.questions.check import PlayerCheck
 from bot.reports.questions.luck import LuckOfGame
 from bot.reports.questions.streaks import PlayerStreaks
 from bot.reports.reply import Action, Button, Reply, Section
-from bot.reports.wording import count, day_text, odds, squares
+from bot.reports.screen import first_to_fit
+from bot.reports.wording import FINISHES, count, day_text, odds, squares
 from stats.check.verdicts import Grade
 
 
@@ -24,20 +26,27 @@ from stats.check.verdicts import Grade
 def _player_check(question: PlayerCheck, asking: Asking) -> Reply:
     grading, [case] = graded(asking, question)
     club = club_form(asking.record, case.player)
-    blocks = [
-        Section(None, [_sentence(case), *_odds(case, grading)]),
-        _games(case, in_full=question.details),
+    opening = Section(None, [_sentence(case), *_odds(case, grading)])
+    closing = [
         Section(None, [*_onset(case, grading), *_notes(case, grading, asking, club)]),
         *(details(case, grading) if question.details else _in_brief(case, grading)),
     ]
-    return Reply(
+    reply = Reply(
         f"The check: {case.player.name}",
-        [block for block in blocks if block.lines],
+        [],
         footer=footer(grading, asking),
         chart=player_chart(case, grading.line),
         data=lambda: check_data(grading, [case]) | ({"club": club.data()} if club else {}),
         actions=list(_actions(replace(question, who=case.player.id), case, grading, asking)),
     )
+
+    def draft(most_games: int) -> Reply:
+        blocks = opening, _games(case, most_games, in_full=question.details), *closing
+        return replace(reply, blocks=[block for block in blocks if block.lines])
+
+    if question.details:
+        return draft(GAMES_SHOWN)
+    return first_to_fit(map(draft, range(GAMES_SHOWN, 0, -1)))
 
 
 def _sentence(case: Case) -> str:
@@ -52,7 +61,7 @@ def _sentence(case: Case) -> str:
         case Grade.ORDINARY:
             return f"All square: nothing stands out in {what}."
         case Grade.UNUSUAL:
-            return f"{what} are unusual, but luck can do this: no accusation."
+            return f"{what} are unusual, but luck can do that. This is no accusation."
         case Grade.BEYOND_UNAIDED:
             return f"{what} are beyond unaided play: {explanation(case.verdict)}."
 
@@ -62,23 +71,23 @@ def _odds(case: Case, grading: Grading) -> Iterator[str]:
         return
     if not case.finding.by_streak:
         chance = case.finding.unaided.chance
-        yield f"Such games, for a strong unaided player: {odds(chance)}."
+        yield f"Odds for a strong player without help: {odds(chance)}."
         if case.grade is Grade.UNUSUAL and grading.players > 1:
             anyone = 1 - (1 - chance) ** grading.players
-            yield f"For someone in a group of {grading.players:,}: {odds(anyone)}."
+            yield f"Odds for any one of {grading.players:,} such players: {odds(anyone)}."
     if case.streak:
-        yield f"{case.streak} running, for anyone here: {odds(case.streak.chance)}."
+        yield f"Odds of {case.streak} in a row in this group: {odds(case.streak.chance)}."
 
 
-def _games(case: Case, *, in_full: bool) -> Section:
+def _games(case: Case, most: int, *, in_full: bool) -> Section:
     lines = []
-    for game in heaviest(case):
+    for game in heaviest(case)[:most]:
         rows = squares(game.grid) if game.grid else []
         before = f" from {rows[-2]}" if len(rows) > 1 and not in_full else ""
-        lines.append(f"{FINISHES[game.score]}{before}, {day_text(game.puzzle)}")
+        lines.append(f"{FINISHES[game.score].capitalize()}{before}, {day_text(game.puzzle)}")
         lines += rows * in_full
     plain = case.grade in (Grade.TOO_FEW_GAMES, Grade.ORDINARY)
-    return Section("Best shots" if plain else "Weighing most", lines)
+    return Section("Best shots" if plain else "What weighs most", lines)
 
 
 def _onset(case: Case, grading: Grading) -> Iterator[str]:
@@ -101,9 +110,9 @@ def _notes(case: Case, grading: Grading, asking: Asking, club: ClubForm | None) 
 def _in_brief(case: Case, grading: Grading) -> Iterator[Section]:
     lines = []
     if case.grade is Grade.BEYOND_UNAIDED:
-        lines.append("Spoilers, teamwork and freak luck look alike.")
+        lines.append("It is no proof: a spoiler or freak luck looks the same.")
     if odd := {puzzle for puzzles in oddities(case, grading).values() for puzzle in puzzles}:
-        lines.append(f"Oddities: {len(odd):,}, under details.")
+        lines.append(f"{count(len(odd), 'odd share')}: see Details.")
     yield Section(None, lines)
 
 
@@ -111,8 +120,7 @@ def _actions(
     question: PlayerCheck, case: Case, grading: Grading, asking: Asking
 ) -> Iterator[Action]:
     player, alpha = case.player, question.alpha
-    label = "In brief" if question.details else "Details"
-    yield Button(label, replace(question, details=not question.details))
+    yield details_button(question)
     yield Button("Streaks", PlayerStreaks(player.id, alpha))
     for game in heaviest(case)[:1]:
         yield Button("How lucky?", LuckOfGame(player.id, game.puzzle))

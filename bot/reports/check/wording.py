@@ -4,18 +4,15 @@ from collections.abc import Iterable, Iterator
 
 from bot.reports.asking import Asking
 from bot.reports.grades.grading import Case, Grading
-from bot.reports.played_games import other_games
+from bot.reports.played_games import wordle_only
 from bot.reports.wording import count, percent
 from stats.check.verdicts import Verdict
 from stats.wordle.puzzles import last_closed
 
-FINISHES = dict(
-    enumerate(("Hole-in-one", "Eagle", "Birdie", "Par", "Bogey", "Double bogey", "Miss"), 1)
-)
 _EXPLANATIONS = {
     Verdict.SOLVER: "a solver's help would explain them",
-    Verdict.ANSWER_LIST: "a solver with past answers, help that some groups allow, "
-    "would explain them",
+    Verdict.ANSWER_LIST: "a solver and a list of past answers would explain them, "
+    "and some groups allow that",
     Verdict.IMPROBABLE: "only knowing the answer would explain them",
 }
 
@@ -37,5 +34,6 @@ def lacking_answers(cases: Iterable[Case], grading: Grading, asking: Asking) -> 
 
 
 def footer(grading: Grading, asking: Asking) -> str:
-    level = f"Alpha {percent(grading.alpha)} over {count(grading.players, 'player')}."
-    return level + " For Wordle only." * bool(other_games(asking.record))
+    among = f" among {grading.players:,} players" * (grading.players > 1)
+    risk = f"False-alarm risk{among}: at most {percent(grading.alpha)}."
+    return " ".join([risk, *wordle_only(asking.record)])

@@ -15,7 +15,6 @@ from bot.reports.daily.day import SPOILED, WordleDay, key_to_marks, puzzle_text
 from bot.reports.daily.golf_chart import scorecard
 from bot.reports.daily.honours import champions, moves
 from bot.reports.daily.rounds import Course
-from bot.reports.daily.screen import first_to_fit
 from bot.reports.games.day import day_lines
 from bot.reports.questions.admin import SetUp
 from bot.reports.questions.daily import DayInFull, Golf, Recap, Today, puzzle_asked
@@ -23,7 +22,9 @@ from bot.reports.questions.standings import Leaderboard
 from bot.reports.questions.streaks import GroupStreaks
 from bot.reports.questions.year import GroupYear
 from bot.reports.reply import Action, Button, Reply, Section
-from bot.reports.wording import capped, count, score_text
+from bot.reports.screen import first_to_fit
+from bot.reports.wording import FINISHES, capped, count, score_text
+from stats.rates import Kind
 from stats.standings.ranking import totals
 from stats.wordle.puzzles import MISS, PAR, date_of
 
@@ -36,7 +37,6 @@ HARD_BY = 0.5
 _CHEERS_SHOWN = range(6, 0, -1)
 _MOST_IN_DETAIL = 30
 _ROOM_FOR_NAMES = 2900
-_WON_WITH = ("a hole-in-one", "an eagle", "a birdie", "a par", "a bogey", "a double bogey")
 
 
 class DayRecap:
@@ -125,9 +125,10 @@ def _headline(day: WordleDay, most: int) -> str:
         return f"{names} had the course alone: {score_text(best)}/6."
     if best == MISS:
         return f"The word won: it beat {names}."
+    finish = f"{'an' if best == Kind.EAGLE.score else 'a'} {FINISHES[best]}"
     if len(players) == len(day.results):
-        return f"🤝 All square, with {_WON_WITH[best - 1]} each: {names}."
-    return f"👑 {names} {'shared' if players[1:] else 'won'} the day with {_WON_WITH[best - 1]}."
+        return f"🤝 All square, with {finish} each: {names}."
+    return f"👑 {names} {'shared' if players[1:] else 'won'} the day with {finish}."
 
 
 def _difficulty(found: DayRecap) -> list[str]:

@@ -7,7 +7,6 @@ from bot.model.record import Player
 from bot.reports.asking import Asking, report
 from bot.reports.daily.day import SPOILED, WordleDay, key_to_marks, marks, puzzle_text
 from bot.reports.daily.rounds import Course, Round
-from bot.reports.daily.screen import first_to_fit
 from bot.reports.played_games import game_menu
 from bot.reports.player_menu import player_menu
 from bot.reports.questions.admin import SetUp
@@ -15,6 +14,7 @@ from bot.reports.questions.daily import DayInFull, Golf, Recap, Today, puzzle_as
 from bot.reports.questions.games import for_game
 from bot.reports.questions.standings import Leaderboard, Stats
 from bot.reports.reply import Action, Button, Reply, Section, Table
+from bot.reports.screen import first_to_fit
 from bot.reports.standings.choices import page_buttons, page_of
 from bot.reports.standings.wording import names_last
 from bot.reports.wording import count, listed, score_text

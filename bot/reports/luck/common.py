@@ -10,8 +10,8 @@ from bot.model.record import Player
 from bot.reports.asking import Asking
 from bot.reports.grades.access import may_check
 from bot.reports.grades.grading import answers_to
-from bot.reports.played_games import other_games
-from bot.reports.wording import count
+from bot.reports.played_games import wordle_only
+from bot.reports.wording import count, ordinal
 from bot.store.answers import closed_answers
 from stats.check.luck import Game, GameLuck, days_between
 from stats.check.opener import HabitualOpener, likely_opener
@@ -49,7 +49,7 @@ class PlayerLuck:
             place = board.place(self.opener.word, GuessMeasure.BITS)
             yield (
                 f"For your eyes only: the usual opener looks like {self.opener.word.upper()}, "
-                f"no. {place:,} of {len(board.words):,} openers."
+                f"which ranks {ordinal(place)} of {len(board.words):,}."
             )
 
     def how_often(self, chance: float, days: range) -> str:
@@ -68,8 +68,8 @@ class PlayerLuck:
         return f"about every {count(round(wait / length), unit).removeprefix('1 ')}"
 
     def footer(self, *notes: str) -> str:
-        wordle_alone = ["Wordle only."] * bool(other_games(self._asking.record))
-        return " ".join([*notes, "Skill can pass for luck, so this is no grade.", *wordle_alone])
+        caution = "Skill can pass for luck, so this is no grade."
+        return " ".join([*notes, caution, *wordle_only(self._asking.record)])
 
     def data(self, games: Sequence[Game], lucks: Sequence[GameLuck]) -> dict[str, Any]:
         return {
@@ -81,7 +81,13 @@ class PlayerLuck:
                     "expected_guesses": luck.expected,
                     "chance": luck.chance,
                     "with_answer": luck.with_answer,
-                    "rows": [row._asdict() for row in luck.rows],
+                    "rows": [
+                        {
+                            "finish_chance": row.finish_chance,
+                            "words_left": row.words_left and round(row.words_left),
+                        }
+                        for row in luck.rows
+                    ],
                 }
                 for game, luck in zip(games, lucks, strict=True)
             ],

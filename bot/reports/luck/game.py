@@ -8,12 +8,11 @@ from bot.model.errors import UserError
 from bot.model.periods import Period
 from bot.model.spans import Span
 from bot.reports.asking import Asking, report
-from bot.reports.check.wording import FINISHES
 from bot.reports.luck.common import PlayerLuck
 from bot.reports.player_menu import player_menu
 from bot.reports.questions.luck import LuckOfGame, LuckOfPeriod, LuckOfShare
 from bot.reports.reply import Action, Button, Reply, Section
-from bot.reports.wording import count, day_text, odds, score_text, squares
+from bot.reports.wording import FINISHES, count, day_text, odds, score_text, squares
 from stats.check.luck import Game, GameLuck, game_luck, shown_words
 from stats.wordle.puzzles import MISS, last_closed
 
@@ -36,7 +35,7 @@ def _luck_of_game(question: LuckOfGame, asking: Asking) -> Reply:
     own = PlayerLuck(asking, asking.player(question.who))
     game = _chosen(own, question.puzzle, asking)
     (luck,) = game_luck([game])
-    outcome = [f"Took {score_text(game.score)}, against {luck.expected:.1f} with the usual luck."]
+    outcome = [f"Took {score_text(game.score)}, where the usual luck takes {luck.expected:.1f}."]
     if not _unlucky(game, luck):
         often = own.how_often(luck.chance, range(game.puzzle, game.puzzle + 1))
         outcome.append(f"A group like this sees such luck {often}.")
@@ -64,10 +63,10 @@ def _chosen(own: PlayerLuck, day: int | str | None, asking: Asking) -> Game:
 def _sentence(game: Game, luck: GameLuck) -> str:
     if game.score == MISS:
         return "No luck: the word got away."
-    finish = FINISHES[game.score].lower()
+    finish = FINISHES[game.score]
     if luck.chance < LUCKY:
         very = "very " * (luck.chance < VERY_LUCKY)
-        return f"A {very}lucky {finish}: {odds(luck.chance)} to finish so soon."
+        return f"A {very}lucky {finish}: finishing so soon is {odds(luck.chance)}."
     return f"An {'unlucky' if _unlucky(game, luck) else 'everyday'} {finish}."
 
 
@@ -93,11 +92,11 @@ def _per_cent(chance: float) -> str:
 
 def _basis(game: Game, luck: GameLuck, asking: Asking) -> Iterator[str]:
     if not game.grid:
-        yield "No grid, so by score alone."
+        yield "With no grid, I go by the score alone."
     elif game.puzzle > last_closed(asking.now):
-        yield "Roughly, by colours alone until the puzzle closes."
+        yield "A rough guide, by colours alone until the puzzle closes."
     elif not luck.with_answer:
-        yield "Roughly, by colours alone."
+        yield "A rough guide, by colours alone."
 
 
 def _actions(question: LuckOfGame, game: Game, asking: Asking) -> Iterator[Action]:

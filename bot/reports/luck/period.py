@@ -61,7 +61,7 @@ def _luck_of_period(question: LuckOfPeriod, asking: Asking) -> Reply:
             Table(None, ("", "Made", "Expected"), rows, "<"),
             Section(None, [*_how_often(own, totals, days), *own.opener_lines()]),
         ],
-        footer=own.footer(*[f"{count(without, 'game')} read without the answer."] * bool(without)),
+        footer=own.footer(*[f"I lack the answer to {count(without, 'game')}."] * bool(without)),
         data=data,
         actions=actions,
     )
@@ -75,9 +75,9 @@ def _sentence(totals: Mapping[str, Luck], games: int) -> str:
     elif any(luck.chance < LUCKY for luck in totals.values()):
         opening = "Some lucky shots"
     else:
-        opening = "An unlucky spell" if strokes.chance > 1 - LUCKY > 0 > saved else "The usual luck"
-    gap = f"{count(abs(saved), 'stroke')} {'under' if saved > 0 else 'over'}" if saved else "as"
-    return f"{opening}: {gap} expected in {count(games, 'game')}."
+        opening = "An unlucky spell" if _unlucky(strokes) else "The usual luck"
+    gap = f"{count(abs(saved), 'stroke')} {'fewer' if saved > 0 else 'more'} than"
+    return f"{opening}: {gap if saved else 'just as'} expected in {count(games, 'game')}."
 
 
 def _how_often(own: PlayerLuck, totals: Mapping[str, Luck], days: range) -> Iterator[str]:
@@ -86,8 +86,12 @@ def _how_often(own: PlayerLuck, totals: Mapping[str, Luck], days: range) -> Iter
     for name, luck in lucky.items():
         often = own.how_often(len(totals) * luck.chance, days)
         yield f"A group like this sees {_SO_LUCKY[name]} {often}."
-    if not lucky:
+    if not lucky and not _unlucky(totals["strokes"]):
         yield "A group like this sees such a spell all the time."
+
+
+def _unlucky(strokes: Luck) -> bool:
+    return strokes.chance > 1 - LUCKY and round(strokes.expected - strokes.actual) < 0
 
 
 def _expected(number: float) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 
 from bot.model.spans import ALL_TIME
 from bot.reports.asking import Asking, report
+from bot.reports.details_button import details_button
 from bot.reports.grades.access import may_check
 from bot.reports.played_games import game_menu
 from bot.reports.player_menu import player_menu
@@ -49,7 +50,7 @@ def player_stats(question: Stats, asking: Asking) -> Reply:
     rates = [_rate_row(kind, rate) for kind, rate in figures.own.rates.items()]
     blocks: list[Section | Table] = [
         Section(None, _opening(figures)),
-        Table(None, ("", "Count", "%", "Range"), rates, "<"),
+        Table(None, ("", "Count", "%", "Likely %"), rates, "<"),
         Table(None, ("Days in a row", "Now" if today in puzzles else "End", "Best"), streaks, "<"),
     ]
     x_cost = asking.group.x_cost
@@ -112,17 +113,13 @@ def _actions(question: Stats, figures: PlayerFigures, asking: Asking) -> list[Ac
         ("Check", PlayerCheck(player.id), person and may_check(asking)),
         ("Versus", Versus(player.id, None, span, hard), company),
         ("Games", PlayerResults(player.id, span, hard=hard), True),
-        (
-            "Less" if question.details else "More",
-            replace(question, details=not question.details),
-            True,
-        ),
         ("Leaderboard", Leaderboard(span, hard=hard), True),
     ]
     return [
         period_menu(question, asking.group.today(asking.now)),
         *player_menu(figures.games_by_player, lambda to: replace(question, who=to.id), player),
         *game_menu(question, asking),
+        details_button(question),
         *(Button(label, asked) for label, asked, offered in offers if offered),
         *hard_mode_button(question, any_hard=figures.hard > 0),
     ]

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from rich.cells import cell_len, set_cell_size
+
 from bot.model.spans import ALL_TIME, Span
 from bot.reports.reply import Table
 
@@ -32,13 +34,19 @@ def _shortened(names: Sequence[str], room: int) -> list[str]:
     """Cut at the end of a word if that leaves enough; names that begin alike keep their ends."""
 
     def cut(name: str) -> str:
-        if len(name) <= room:
+        if max(len(name), cell_len(name)) <= room:
             return name
-        start = name[: room - 1]
+        start = _start(name, room - 1)
         if sum(other.startswith(start) for other in names) > 1:
-            return f"{name[: room - 5]}…{name[-4:]}"
-        words = name[:room].rpartition(" ")[0]
+            return f"{_start(name, room - 1 - max(4, cell_len(name[-4:])))}…{name[-4:]}"
+        words = _start(name, room).rpartition(" ")[0]
         alone = len(words) > 2 and sum(other.startswith(words) for other in names) == 1
         return f"{words if alone else start}…"
 
     return [cut(name) for name in names]
+
+
+def _start(name: str, columns: int) -> str:
+    """Return as much of a name as fits, where an emoji or a Chinese character takes two columns."""
+    start = name[:columns]
+    return set_cell_size(start, columns).rstrip() if cell_len(start) > columns else start

@@ -7,7 +7,7 @@ from bot.reports.grades.streak_record import PLURAL, DatedStreak
 from bot.reports.reply import Section
 from bot.reports.streaks.summary import Aces, StreakSummary
 from bot.reports.streaks.thresholds import chances_text, limits_notes
-from bot.reports.wording import capped, count, day_text, listed
+from bot.reports.wording import capped, count, day_text, expected_aces, listed
 from stats.memorised import FEWEST_LEFT, FIRST_REPEAT, LIST_SIZE, aces_over_list
 from stats.rates import Kind
 from stats.runs import Run
@@ -69,8 +69,7 @@ def _basis(summary: StreakSummary) -> Iterator[str]:
 
 def _memory(summary: StreakSummary) -> Iterator[str]:
     def compare(name: str, aces: Aces) -> str:
-        expected = f"{aces.from_memory:,.2f}" if aces.from_memory >= 0.005 else "under 0.01"
-        return f"{name}: {aces.made:,} made, {expected} expected."
+        return f"{name}: {aces.made:,} made, {expected_aces(aces.from_memory)} expected."
 
     alone = len(summary.aces) == 1
     holders = sorted(summary.aces.items(), key=lambda each: -each[1].made)
@@ -81,7 +80,7 @@ def _memory(summary: StreakSummary) -> Iterator[str]:
         yield compare("Everyone", Aces(*map(sum, zip(*summary.aces.values(), strict=True))))
     yield (
         "Expected is for someone who remembers every past answer and plays the same puzzles. "
-        f"Over all {LIST_SIZE:,} words it is {aces_over_list():.1f}."
+        f"Over all {LIST_SIZE:,} words it is {expected_aces(aces_over_list())}."
     )
     if summary.test.table[:, summary.record.puzzles >= FIRST_REPEAT].any():
         yield (

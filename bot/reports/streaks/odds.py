@@ -13,7 +13,7 @@ from bot.reports.streaks.thresholds import (
     limits_notes,
     limits_table,
 )
-from bot.reports.wording import count, odds
+from bot.reports.wording import count, expected_aces, odds
 from stats.memorised import LONGEST_LIST, aces_over_list
 from stats.rates import REFERENCE_RATES, Kind, streak_probability
 from stats.runs import run_probability, thresholds
@@ -47,14 +47,14 @@ def odds_report(question: StreakOdds) -> Reply:
     aces = aces_over_list(question.list_size)
     notes = [
         *limits_notes(limits, days=days),
-        f"Chances a game: {chances_text(limits)}.",
-        f"Remembering every past answer brings {aces:.2f} holes-in-one "
+        f"In any one game: {chances_text(limits)}.",
+        f"Remembering every past answer brings {expected_aces(aces)} holes-in-one "
         f"over {count(question.list_size, 'word')}.",
     ]
     return Reply(
         f"Streak odds: {count(players, 'player')}, {count(days, 'day')}",
         [
-            *([Section("Luck rarely gives anyone, in a row", by_luck)] if by_luck else []),
+            *([Section("Odds that anyone gets this many in a row", by_luck)] if by_luck else []),
             limits_table(limits, alpha),
             Section(None, notes),
         ],

@@ -6,17 +6,19 @@ from functools import partial
 
 from bot.model.record import Player
 from bot.reports.asking import Asking, report
+from bot.reports.details_button import details_button
 from bot.reports.grades.grading import GRADE_WORDS
-from bot.reports.grades.streak_record import DatedStreak, tally
+from bot.reports.grades.streak_record import PLURAL, DatedStreak
 from bot.reports.player_menu import player_menu
 from bot.reports.questions.check import PlayerCheck
 from bot.reports.questions.streaks import GroupStreaks, PlayerStreaks
 from bot.reports.reply import Action, Button, Chart, Reply, Section, Table
+from bot.reports.screen import first_to_fit
 from bot.reports.streaks.details import details, distinct
 from bot.reports.streaks.streaks_chart import draw_streaks
 from bot.reports.streaks.summary import StreakSummary
 from bot.reports.streaks.thresholds import limits_key, limits_table
-from bot.reports.wording import count, day_text, odds
+from bot.reports.wording import count, day_text, listed, odds
 from stats.rates import Kind
 from stats.streaks import SHORTEST_STREAK
 
@@ -40,24 +42,28 @@ def _reply(question: GroupStreaks | PlayerStreaks, summary: StreakSummary, whose
     if not summary.players:
         nothing = "No streaks yet. They count results shared while the puzzle is live."
         return Reply(title, [Section(None, [nothing])], data=summary.data)
-    heading = "Longest (odds of anyone here doing it)" if summary.shown.judged else "Longest"
+    heading = "Most in a row" + " (odds for this group)" * summary.shown.judged
     longest = [_longest(summary, kind) for kind in Kind]
-    blocks: list[Section | Table] = [
-        Section(None, list(_opening(summary))),
-        Section(heading, longest),
-        Section(None, [] if question.details else list(_going(summary))),
-        limits_table(summary.limits, summary.shown.alpha),
-        *(details(summary) if question.details else []),
-    ]
     alt = f"Bar chart of the longest streaks against their thresholds. {' '.join(longest)}"
-    return Reply(
-        title,
-        [block for block in blocks if isinstance(block, Table) or block.lines],
-        footer=limits_key(summary.limits),
-        chart=Chart(alt, partial(draw_streaks, summary)) if summary.longest else None,
-        data=summary.data,
-        actions=list(_actions(question, summary)),
-    )
+
+    def draft(most_going: int) -> Reply:
+        blocks: list[Section | Table] = [
+            Section(None, list(_opening(summary))),
+            Section(heading, longest),
+            Section(None, list(_going(summary, most_going))),
+            limits_table(summary.limits, summary.shown.alpha),
+            *(details(summary) if question.details else []),
+        ]
+        return Reply(
+            title,
+            [block for block in blocks if isinstance(block, Table) or block.lines],
+            footer=limits_key(summary.limits),
+            chart=Chart(alt, partial(draw_streaks, summary)) if summary.longest else None,
+            data=summary.data,
+            actions=list(_actions(question, summary)),
+        )
+
+    return draft(0) if question.details else first_to_fit(map(draft, range(MOST_GOING, -1, -1)))
 
 
 def _opening(summary: StreakSummary) -> Iterator[str]:
@@ -67,7 +73,7 @@ def _opening(summary: StreakSummary) -> Iterator[str]:
         more = f", and {len(flagged) - 1:,} more" * (len(flagged) > 1)
         yield f"Flagged as very rare: {_owned(flagged[0])}{more}. A flag is not an accusation."
     elif passed := summary.within_reach("individual" if summary.player else "group"):
-        yield f"No streak is flagged: {_owned(passed[0])} pass a threshold, but are within reach."
+        yield f"No streak is flagged: {_owned(passed[0])} pass a threshold, but luck can do that."
     elif summary.shown.judged:
         yield "No streak is flagged as too rare for luck."
 
@@ -77,8 +83,8 @@ def _longest(summary: StreakSummary, kind: Kind) -> str:
     length = max((each.length for each in streaks), default=0)
     if length < SHORTEST_STREAK:
         chance = summary.test.usual_chance(kind, SHORTEST_STREAK)
-        ending = f": {odds(chance)}" if chance and summary.shown.judged else ""
-        return f"Not yet {tally(kind, SHORTEST_STREAK)}{ending}."
+        two = f" Two would be {odds(chance)}." if chance and summary.shown.judged else ""
+        return f"No run of {PLURAL[kind]} yet.{two}"
     holders = [each for each in streaks if each.length == length]
     if summary.player:
         what = f"{holders[0]} from {day_text(holders[0].puzzles[0])}"
@@ -89,16 +95,16 @@ def _longest(summary: StreakSummary, kind: Kind) -> str:
     return summary.shown.with_odds(f"{first.player.name}, {first}{equalled}", first)
 
 
-def _going(summary: StreakSummary) -> Iterator[str]:
+def _going(summary: StreakSummary, most: int) -> Iterator[str]:
     rarest = sorted(
         (each for each in summary.current if each.length >= SHORTEST_STREAK),
         key=lambda each: summary.limits[each.kind].probability ** each.length,
     )
-    if going := distinct(rarest):
-        texts = [str(each) if summary.player else _owned(each) for each in going[:MOST_GOING]]
-        if len(going) > MOST_GOING:
-            texts.append(count(len(going) - MOST_GOING, "other"))
-        yield f"Going now: {', '.join(texts)}."
+    if most and (going := distinct(rarest)):
+        texts = [str(each) if summary.player else _owned(each) for each in going[:most]]
+        if len(going) > most:
+            texts.append(count(len(going) - most, "other"))
+        yield f"Going now: {listed(texts)}."
 
 
 def _actions(question: GroupStreaks | PlayerStreaks, summary: StreakSummary) -> Iterator[Action]:
@@ -107,8 +113,7 @@ def _actions(question: GroupStreaks | PlayerStreaks, summary: StreakSummary) -> 
     def ask(other: Player) -> PlayerStreaks:
         return PlayerStreaks(other.id, alpha)
 
-    label = "In brief" if question.details else "Details"
-    yield Button(label, replace(question, details=not question.details))
+    yield details_button(question)
     if player:
         yield Button("Everyone", GroupStreaks(alpha))
         if summary.shown.judged:

@@ -25,7 +25,7 @@ def limits_table(limits: Mapping[Kind, Limits], alpha: float) -> Table:
         (SINGULAR[kind].capitalize(), _lengths(each.group), _lengths(each.individual))
         for kind, each in limits.items()
     ]
-    heading = f"Thresholds for a rare streak (alpha {percent(alpha)})"
+    heading = f"Thresholds: streaks rarer than {percent(alpha)}"
     return Table(heading, ("", "Group", "Solo"), rows, align="<")
 
 
@@ -33,8 +33,8 @@ def limits_key(limits: Mapping[Kind, Limits]) -> str:
     """Return the footer that explains the table."""
     bracketed = any(rule != exact for _, *levels in limits.values() for rule, exact in levels)
     return (
-        "Better scores count. Group: anyone. Solo: one player, picked beforehand."
-        + " Brackets: exact." * bracketed
+        "Better scores count too. Group is for anyone, Solo for one chosen player."
+        + " Exact lengths are in brackets." * bracketed
     )
 
 

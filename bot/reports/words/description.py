@@ -71,7 +71,7 @@ def difficulty(word: str) -> Difficulty:
 
 def spelling_line(text: str) -> str:
     spelt = spelling(text)
-    return f"At hangman it is {spelt.band}, scoring {spelt.score:.2f}."
+    return f"As a hangman word it would be {spelt.band} (score {spelt.score:.2f})."
 
 
 def spelling_data(text: str) -> dict[str, Any]:

@@ -151,7 +151,7 @@ class WordBook:
         if not outing.players:
             voided = outing.puzzle in self.record.spoiled
             return "That day was voided here." if voided else "Nobody here played it on the day."
-        line = f"Here, {count(outing.players, 'player')} averaged {outing.average:.2f}"
+        line = f"Here, {count(outing.players, 'player')} averaged {outing.average:.1f}"
         return line + (f", with {count(outing.lost, 'X', 'Xs')}." if outing.lost else ".")
 
     def _no_answer(self, puzzle: int) -> str:

@@ -59,8 +59,8 @@ def player_highlights(season: Season, player: Player) -> Iterator[Highlight]:
 
 
 def _leaders(season: Season, by: Measure, title: str, unit: str) -> Iterator[Highlight]:
-    if leaders := season.board(by).leaders:
-        yield from _most(title, {entry.player: entry.figures[by] for entry in leaders}, unit)
+    """Go by the plain count, which each player's own year shows too."""
+    yield from _most(title, {e.player: e.figures[by] for e in season.board(by).entries}, unit)
 
 
 def _most(
@@ -109,7 +109,7 @@ def _contests(season: Season, player: Player) -> Iterator[Highlight]:
     together[row] = False
     if wins := int(daily_winners(table)[row].sum()):
         days = count(int(together.any(axis=0).sum()), "day")
-        yield Highlight("Best of the day", count(wins, "win"), f"in {days}")
+        yield Highlight("Daily wins", count(wins, "win"), f"in {days}")
     if streak.length >= _SHORTEST_STREAK:
         first, last = contest.puzzles[streak.days][[0, -1]].tolist()
         when = dates_text(range(first, last + 1)).removesuffix(f" {season.year}")

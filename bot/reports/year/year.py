@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from bot.model.periods import Period
 from bot.model.record import Player
 from bot.model.spans import Span
 from bot.reports.asking import Asking, report
@@ -35,9 +36,9 @@ def _reply(question: GroupYear | PlayerYear, player: Player | None, asking: Aski
     title = f"{review.year} {'in review' if review.over else 'so far'}: {review.name}"
     opening, highlights = _opening(review), list(map(_line, review.highlights))
     options = [Option(str(y), replace(question, year=y), y == season.year) for y in years]
-    span = Span(None, season.puzzles[0], season.puzzles[-1])
+    span = Span(None, season.puzzles[0], season.puzzles[-1]) if season.over else Span(Period.YEAR)
     actions: list[Action] = [
-        *[Button("Post it", question, main=True, post=True)] * (not asking.public),
+        *[Button("Post", question, main=True, post=True)] * (not asking.public),
         Button("The group's year", GroupYear(season.year))
         if player
         else Button("My year", PlayerYear(None, season.year), main=asking.public),
@@ -68,7 +69,9 @@ def _opening(review: YearReview) -> list[str]:
 
 def _line(highlight: Highlight) -> str:
     names = listed([player.name for player in highlight.players], most=2)
-    told = f"{names}, {highlight.figure}" if names else f"{highlight.figure} ({highlight.note})"
+    number, _, unit = highlight.figure.partition(" ")
+    figure = number if unit and unit in highlight.title else highlight.figure
+    told = f"{names}, {figure}" if names else f"{figure} ({highlight.note})"
     return f"{highlight.title}: {told}."
 
 

@@ -16,7 +16,7 @@ def test_check(birdie, add_group, tmp_path):
         ("Bob", 90, "improbable", "beyond_unaided"),
     ]
     shown = birdie("check", "ann", "--alpha", "5%", "--details", "--chart", tmp_path / "ann.png")
-    assert "Alpha 5% over 2 players" in shown.out
+    assert "among 2 players: at most 5%" in shown.out
     assert "could not have seen" in shown.out
     assert birdie("streaks", "Bob", "--json").json["players"][0]["grade"] == "beyond_unaided"
     assert (tmp_path / "ann.png").read_bytes().startswith(b"\x89PNG")

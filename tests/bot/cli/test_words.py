@@ -139,7 +139,7 @@ def test_many_words_with_or_without_a_group(birdie, add_group):
     assert (phrase["word"], phrase["expected_guesses"]) == ("ice cream", None)
     assert 3 < crane["expected_guesses"] < 4.5
     add_group({"Ann": {5: 3}})
-    assert "1 player averaged 3.00" in birdie("word", 5).out
+    assert "1 player averaged 3.0" in birdie("word", 5).out
 
 
 def test_the_study_of_the_solver_is_seeded(birdie, database, small_pool):

@@ -33,7 +33,7 @@ async def test_another_member_among_500(club, name, shown):
     said = await club.text("check", member=member, alpha="5%")
     assert shown in said
     assert name not in said.partition("\n")[2]  # a title draws no markup and pings nobody
-    assert "Alpha 5% over 500 players" in said
+    assert "among 500 players: at most 5%" in said
     assert "Too early" in await club.text("check", name="Player 7")
 
 

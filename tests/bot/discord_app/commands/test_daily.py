@@ -57,7 +57,7 @@ async def test_the_groups_year_leads_to_ones_own_which_can_be_posted(club):
     posted = (await club.ask("year")).response
     assert "🏆 Ann won the year." in text_of(posted)
     own = (await club.ann.click(posted, label="My year")).response
-    shared = (await club.ann.click(own, label="Post it")).response
+    shared = (await club.ann.click(own, label="Post")).response
     assert (own.ephemeral, shared.ephemeral) == (True, False)
     assert text_of(shared).startswith("2025 in review: Ann")
     assert "2nd of 2" in await club.text("year", name="Bob", year=2025)

@@ -25,9 +25,9 @@ async def test_the_group_a_member_and_a_name_from_a_file(club):
 @pytest.mark.parametrize("command", ["streaks", "odds"])
 async def test_alpha_is_read_either_way_and_nonsense_is_refused(club, command):
     club.store({club.ann: ending_today(club, [4])})
-    assert "alpha 1%" in await club.text(command)
-    assert "alpha 5%" in await club.text(command, alpha="0.05")
-    assert "alpha 5%" in await club.text(command, alpha="5%")
+    assert "rarer than 1%" in await club.text(command)
+    assert "rarer than 5%" in await club.text(command, alpha="0.05")
+    assert "rarer than 5%" in await club.text(command, alpha="5%")
     assert "Try 1% or 0.05" in await club.text(command, alpha="lots")
 
 

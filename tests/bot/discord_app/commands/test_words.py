@@ -74,6 +74,6 @@ async def test_a_closed_puzzle_with_five_hundred_players_stays_behind_bars(club)
     save_answers(club.database, {puzzle: "catch"}, club.env.now())
     club.store({name: {puzzle: 5} for name in ["@everyone", "**x**", *map(str, range(498))]})
     text = await club.text("word", word=str(puzzle))
-    assert "500 players averaged 5.00" in without_spoilers(text)
+    assert "500 players averaged 5.0" in without_spoilers(text)
     assert "CATCH" in text
     assert not re.search("ATCH|SALET|🟩|Expect", without_spoilers(text))

@@ -57,8 +57,12 @@ def test_everyone_in_brief(report, club):
     ("name", "said", "unsaid"),
     [
         ("Ann", ["All square", "Best shots"], "1 in"),
-        ("Bob", ["only knowing the answer", "Weighing most", "It began", "Spoilers"], "solver"),
-        ("Cy", ["beyond unaided play: a solver's help", "strong unaided player"], "the answer"),
+        ("Bob", ["only knowing the answer", "What weighs most", "It began", "no proof"], "solver"),
+        (
+            "Cy",
+            ["beyond unaided play: a solver's help", "strong player without help"],
+            "the answer",
+        ),
         ("Di", ["Too early to say: I need 29 more games from Di."], "1 in"),
     ],
 )
@@ -105,7 +109,7 @@ def test_the_fullest_first_screen_fits_a_phone(report):
     games[0] = games[0]._replace(oddities=Oddity.IMPROVED)
     club = {"Mary Ann": games} | {name: results(honest(200)) for name in "BCDEFGHIJ"}
     reply = report(make_record(club, others={"connections": {"B": {900: 0}}}), "Mary Ann")
-    assert all(part in words(reply) for part in ("running", "missing", "Oddities", "Wordle"))
+    assert all(part in words(reply) for part in ("in a row", "missing", "odd share", "Wordle"))
     assert_fits_a_phone(reply)
 
 
@@ -116,8 +120,8 @@ def test_an_unusual_record_gives_its_odds_and_accuses_nobody(report):
         report(make_record({"Ann": results(grids[:n]), **crowd}), "Ann") for n in range(30, 200)
     )
     reply = next(each for each in replies if each.data()["players"][0]["grade"] == "unusual")
-    assert "unusual, but luck can do this: no accusation" in words(reply)
-    assert "For someone in a group of 1,000: " in words(reply)
+    assert "unusual, but luck can do that. This is no accusation" in words(reply)
+    assert "any one of 1,000 such players: " in words(reply)
     assert verdicts(reply) == {"Ann": "human"}
 
 
@@ -139,7 +143,7 @@ def test_late_results_and_spoiled_days_do_not_count(report):
 def test_results_of_unknown_people_are_not_checked(report):
     record = make_record({"Ann": {1: 4}, "Unknown": dict.fromkeys(range(9), 1)})
     assert verdicts(report(record)) == {"Ann": "too_few_games"}
-    assert "over 1 player." in words(report(record))
+    assert "False-alarm risk: at most 1%." in words(report(record))
     with pytest.raises(UserError, match="several people"):
         report(record, "Unknown")
 

@@ -101,7 +101,7 @@ def test_a_period_holds_its_own_games(ask):
 @pytest.mark.parametrize("question", [LuckOfGame("Ann"), LuckOfPeriod("Ann", Span(Period.YEAR))])
 def test_only_its_owner_learns_an_opener_and_only_in_private(ask, question):
     record = club()
-    assert re.search(r"CRANE, no\. \d+ of 14,855", words(ask(record, question, "Ann")))
+    assert re.search(r"CRANE, which ranks \w+ of 14,855", words(ask(record, question, "Ann")))
     assert ask(record, question).data()["opener"]["word"] == "crane"
     for asker, public in ("Ann", True), ("B", False), ("B", True):
         reply = ask(record, question, asker, admin=True, public=public)

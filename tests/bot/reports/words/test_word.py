@@ -29,7 +29,7 @@ def in_the_open(reply):
 )
 def test_a_closed_puzzle_beside_what_the_group_did(text):
     reply = ask(text)
-    assert reply.blocks[-1].lines == ["Here, 2 players averaged 5.50, with 1 X."]
+    assert reply.blocks[-1].lines == ["Here, 2 players averaged 5.5, with 1 X."]
     (word,) = reply.data()["words"]
     assert (word["word"], word["family"]["shape"]) == ("catch", "_atch")
     assert word["puzzles"] == [{"puzzle": 1000, "players": 2, "average": 5.5, "lost": 1}]
@@ -76,7 +76,7 @@ def test_an_answer_outside_the_accepted_words_gets_the_whole_report():
 def test_yesterday_gives_the_groups_average_while_it_is_still_live_elsewhere():
     reply = ask("yesterday", record=make_record({"Ann": {1001: 7}}, x_cost=9))
     assert reply.blocks[0].lines == [
-        "Here, 1 player averaged 9.00, with 1 X.",
+        "Here, 1 player averaged 9.0, with 1 X.",
         "No spoilers: it is still being played somewhere, for 12 hours.",
     ]
 

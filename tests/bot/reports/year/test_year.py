@@ -70,7 +70,7 @@ def test_highlights(put, database):
     save_answers(database, {first + 2: "jazzy"}, noon(NEW_YEAR))
     assert highlights(put(PlayerYear("Ann"), games)) == {
         "Hole-in-one": ("1 ace", "JAZZY, 22 Dec"),
-        "Best of the day": ("9 wins", "in 10 days"),
+        "Daily wins": ("9 wins", "in 10 days"),
         "Longest streak": ("12 days", "20–31 Dec"),
         "Finest hour": ("2/6, others 6.0", "25 December"),
         "Closest rival": ("6 won, 1 lost", ["Bob"]),
@@ -105,6 +105,6 @@ def test_any_year_can_be_drawn(put, games):
 
 def test_only_a_private_review_offers_to_be_posted(put):
     games = {"Ann": card("4", 2000)}
-    post = buttons(put(PlayerYear("Ann"), games))["Post it"]
+    post = buttons(put(PlayerYear("Ann"), games))["Post"]
     assert (post.post, post.question) == (True, PlayerYear(1, 2026))
-    assert "Post it" not in buttons(put(GroupYear(), games, public=True))
+    assert "Post" not in buttons(put(GroupYear(), games, public=True))

@@ -10,8 +10,8 @@ from bot.files.word_data import DailyScores
 from bot.model.errors import UserError
 from bot.model.record import Record
 from bot.reports.reply import Chart, Reply
+from bot.reports.study import text
 from bot.reports.wording import day_text
-from bot.reports.words import study_text
 from stats.wordle.difficulty import study
 from stats.wordle.difficulty.days import Day, find_walls
 from stats.wordle.difficulty.predictors import Lexicon
@@ -65,7 +65,7 @@ def study_reply(
     scores = {rows[p]: days[p].average for p in rows} if days else study.solver_turns(words, pool)
     found = study.run_study(scores, lexicon, familiarity or {}, seed=seed)
     walls = [
-        study_text.Explained(
+        text.Explained(
             wall, known[wall.puzzle], study.explain(known[wall.puzzle], lexicon, found.costs)
         )
         for wall in find_walls(days)
@@ -76,17 +76,17 @@ def study_reply(
         commonness["latest"] = study.commonness(words[-_RECENT:], pool, seed=seed)
 
     def draw() -> bytes:
-        from bot.reports.words.study_chart import coefficient_plot
+        from bot.reports.study.chart import coefficient_plot
 
-        return coefficient_plot(study_text.models(found), study_text.NAMES, outcome.name)
+        return coefficient_plot(text.models(found), text.NAMES, outcome.name)
 
     return Reply(
         "What makes a Wordle hard?",
         [
-            study_text.summary(found, outcome.name, len(pool), asked=familiarity is not None),
-            *study_text.tables(found),
-            study_text.wall_list(walls, by_people=bool(days)),
-            study_text.common_words(commonness),
+            text.summary(found, outcome.name, len(pool), asked=familiarity is not None),
+            *text.tables(found),
+            text.wall_list(walls, by_people=bool(days)),
+            text.common_words(commonness),
         ],
         f"Puzzles {min(rows)} to {max(rows)} ({day_text(max(rows))}). Seed {seed}. "
         "Brackets hold 95% bootstrap intervals. These are associations, not proven causes.",

@@ -1,0 +1,13 @@
+"""The button that opens the rest of a reply, and closes it again."""
+
+from dataclasses import replace
+
+from bot.reports.questions.check import PlayerCheck
+from bot.reports.questions.standings import Stats
+from bot.reports.questions.streaks import GroupStreaks, PlayerStreaks
+from bot.reports.reply import Button
+
+
+def details_button(question: PlayerCheck | GroupStreaks | PlayerStreaks | Stats) -> Button:
+    label = "In brief" if question.details else "Details"
+    return Button(label, replace(question, details=not question.details))

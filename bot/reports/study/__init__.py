@@ -1,0 +1,1 @@
+"""Studies of past answers. They need SciPy, and only the terminal asks for them."""
