@@ -28,6 +28,7 @@ _UNFITTED = {
     "all open JAZZY, hard-mode solver": Style(("jazzy",), considers=None),
     "all open CONES TRIAL DUMPY, solver": Style(("cones trial dumpy",), considers=None),
     "all open TRAIN CLOSE or pounce": Style(("train close",), considers=8, pounces_at=20),
+    "all open FIGHT CLOMP BRAND": Style(("fight clomp brand",), considers=8),
 }
 _UNFITTED_SOLVER = Style(("slant price",), None, pounces_at=50)
 

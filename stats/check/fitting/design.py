@@ -55,6 +55,7 @@ _PEEKS = (
     _Peek(0.01, 0.60, (2, 3, 4), "people", 0.9, 1.15),
     _Peek(0.02, 1.00, (4,), "followers", 0.9, 1.05),
     _Peek(0.01, 1.00, (4,), "routines", 0.95, 1.05),
+    _Peek(0.01, 1.00, (4,), "people", 0.99, 1.02),
     _Peek(0.01, 0.20, (1, 2, 3), "people", 0.9, 1.1),
 )
 _PEEKERS = [Suspect(each.share, str(each), each.attendance, each.caution) for each in _PEEKS]

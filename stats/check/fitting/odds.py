@@ -163,7 +163,7 @@ def _best_odds(
             gained = wanted[kind].slope(pulls[kind], won[kind])
             spent = limits[kind].slope(binding[kind] @ limits[kind].chances, risked[kind])
             slopes.append((spent - gained + 2 * _RIDGE * ridged) @ scale)
-        return shortfall * lost / _LOWEST_FLOOR - growth, np.concatenate(slopes)
+        return shortfall * by_floor - growth, np.concatenate(slopes)
 
     if start:
         found = np.concatenate(list(map(np.linalg.solve, scales, start)))

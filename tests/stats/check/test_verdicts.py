@@ -199,3 +199,8 @@ def test_coming_back_to_show_off_is_not_evidence():
     games = History.of(np.arange(len(scores)) + 300, scores, [None] * 21, breaks(scores > 0))
     assert games.comebacks.nonzero()[0].tolist() == [7, 14]
     assert check(games, players=1, alpha=0.01).deciding.peak < 0.1
+
+
+@pytest.mark.parametrize("grids_to", [7, 0])
+def test_never_having_a_bad_day_shows_without_answers_or_grids(grids_to):
+    assert verdict(peeking(200, share=1, rows=[4]), grids_to=grids_to) is not Verdict.HUMAN
