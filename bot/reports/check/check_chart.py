@@ -39,7 +39,7 @@ def player_chart(case: Case, line: float) -> Chart | None:
     puzzles = case.history.puzzles
     curves = [Curve(_KEYS[each.against], puzzles, each.path) for each in case.finding.weighed]
     streak = case.streak.puzzles if case.streak else None
-    subtitle = "An explanation stands until its curve passes the line"
+    subtitle = "Higher is rarer. Past the line is too rare for luck"
     if streak:
         subtitle = "Game by game. The streak, shaded, is judged apart"
 

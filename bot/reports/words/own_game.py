@@ -1,6 +1,7 @@
 """Who may be told a better guess: only a member with no game left to use it on."""
 
 from dataclasses import replace
+from datetime import UTC, datetime, time, timedelta
 
 from bot.games.wordle.guesses import parse_game
 from bot.model.errors import UserError
@@ -15,7 +16,7 @@ from bot.store.answers import closed_answers
 from bot.store.club.games import is_mid_game
 from bot.store.recording.recorder import record_facts
 from stats.wordle.feedback import feedback
-from stats.wordle.puzzles import last_closed, score_of
+from stats.wordle.puzzles import date_of, last_closed, score_of
 
 DAYS_BACK = 30
 
@@ -29,7 +30,7 @@ def _review(question: Review, asking: Asking) -> Reply:
     words, answer = parse_game(question.text, question.answer)
     grid = "/".join(feedback(word, answer) for word in words)
     answers = answers_to(results, closed_answers(asking.database, asking.now))
-    today = asking.group.today(asking.now)
+    today = _own_day(asking, results)
     for result in (each for each in reversed(results) if not each.late):
         known = answers.get(result.puzzle)
         # A bare score would fit any words, so it serves only for today or beside its answer.
@@ -48,15 +49,27 @@ def results_once_finished(asking: Asking) -> list[Result]:
     """Return the asker's recent results, provided that today's is among them."""
     if asking.asker and is_mid_game(asking.database, asking.asker):
         raise UserError("No tips during a round: finish your Club Word, then ask again.")
-    record, today = asking.record, asking.group.today(asking.now)
+    record, first = asking.record, asking.group.today(asking.now) - DAYS_BACK
     player = asking.asker and record.with_key(asking.asker.key)
-    results = record.results(player, today - DAYS_BACK) if player else []
+    results = record.results(player, first) if player else []
+    today = _own_day(asking, results)
     if not any(result.puzzle == today for result in results):
         zone = "" if asking.group.zone_set else " Wrong day? An admin can set our time zone."
         raise UserError(
             f"No tips before the round: post today's Wordle ({today:,}), then ask again.{zone}"
         )
     return results
+
+
+def _own_day(asking: Asking, results: list[Result]) -> int:
+    """Return the asker's puzzle. One who has posted before the group's midnight lives ahead."""
+    early = (
+        datetime.combine(date_of(each.puzzle), time(), asking.group.zone)
+        - datetime.fromtimestamp(each.posted_at / 1000, UTC)
+        for each in results
+        if each.posted_at
+    )
+    return asking.group.today(asking.now + max([timedelta(0), *early]))
 
 
 def sign(asking: Asking, results: list[Result]) -> None:

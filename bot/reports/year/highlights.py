@@ -46,7 +46,7 @@ def group_highlights(season: Season) -> Iterator[Highlight]:
 def player_highlights(season: Season, player: Player) -> Iterator[Highlight]:
     own = season.table[season.record.players.index(player)]
     if aces := np.flatnonzero(own == Kind.ACE.score).tolist():
-        latest = season.day_name(int(season.days[aces[-1]]))
+        latest = season.day_name(int(season.days[aces[-1]]), aced=True)
         yield Highlight("Hole-in-one", count(len(aces), "ace"), "last " * bool(aces[1:]) + latest)
     if player in season.contest.players:
         yield from _contests(season, player)
@@ -121,7 +121,8 @@ def _contests(season: Season, player: Player) -> Iterator[Highlight]:
     margins = (means - strokes_taken(table[row], season.x_cost)) * np.sqrt(field)
     if margins[day := int(margins.argmax())] > 0:
         figure = f"{table[row, day]}/6, others {means[day]:.1f}"
-        yield Highlight("Finest hour", figure, season.day_name(int(contest.puzzles[day])))
+        when = season.day_name(int(contest.puzzles[day]), aced=table[row, day] == Kind.ACE.score)
+        yield Highlight("Finest hour", figure, when)
 
     together[[each.anonymous for each in contest.players]] = False
     met = together.sum(axis=1)

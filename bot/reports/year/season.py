@@ -50,9 +50,12 @@ class Season:
         rounds = Course(self.record, self.today).rounds_won(self.puzzles)
         return [[each.player(at) for at in each.gross if at.place == 1] for each in rounds]
 
-    def day_name(self, puzzle: int) -> str:
-        """Return "JAZZY, 3 Mar", or the date alone where the word is unknown or still live."""
-        day, word = date_of(puzzle), self._answers.get(puzzle)
+    def day_name(self, puzzle: int, *, aced: bool = False) -> str:
+        """Return "JAZZY, 3 Mar", or the date alone where the word is unknown or still live.
+
+        The word of a hole-in-one is the player's opener, which is theirs alone to know.
+        """
+        day, word = date_of(puzzle), None if aced else self._answers.get(puzzle)
         return f"{word.upper()}, {day.day} {day:%b}" if word else f"{day.day} {day:%B}"
 
     @cached_property

@@ -1,4 +1,5 @@
 import logging
+from datetime import timedelta
 
 import pytest
 from sqlalchemy import select
@@ -83,3 +84,14 @@ async def test_a_made_up_share_that_bought_a_review_is_the_members_score(club, w
             await club.ann.delete(message)
         await club.ann.send(club.channel, share(club.today, GAME))
     assert club.scores() == {"Ann": {club.today: 5}}
+
+
+async def test_a_member_who_lives_ahead_of_the_group_gets_no_tips_on_their_new_day(club):
+    club.configure(timezone="America/Los_Angeles")
+    first = club.today + 1  # it is 16:00 there, and this puzzle is out in Europe
+    await club.ann.send(club.channel, share(first, GAME))
+    assert "SCOUT in 3" in await club.text("review", words=GAME)
+    club.env.bot.clock = lambda: club.env.now() + timedelta(hours=25)
+    assert NOT_YET in await club.text("review", words=GAME)
+    word = (await club.ask("word", word="scout")).response
+    assert NOT_YET in text_of((await club.ann.click(word, label="A computer's route")).response)

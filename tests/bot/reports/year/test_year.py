@@ -69,7 +69,7 @@ def test_highlights(put, database):
     games = {"Ann": card("431442444474", first), "Bob": card("-445464543-7", first)}
     save_answers(database, {first + 2: "jazzy"}, noon(NEW_YEAR))
     assert highlights(put(PlayerYear("Ann"), games)) == {
-        "Hole-in-one": ("1 ace", "JAZZY, 22 Dec"),
+        "Hole-in-one": ("1 ace", "22 December"),  # JAZZY is her opener
         "Daily wins": ("9 wins", "in 10 days"),
         "Longest streak": ("12 days", "20–31 Dec"),
         "Finest hour": ("2/6, others 6.0", "25 December"),
