@@ -65,6 +65,8 @@ class PlainName(NamedTuple):
     """All the names of each member who has ever had this one."""
     beside: Mapping[int, Collection[int]]
     """The times of the summaries that list each of them as well as the name."""
+    with_namesakes: Collection[int]
+    """The times of those that list some name twice, which leaves both lines to Unknown."""
     barred_since: int
     vouched: Collection[int]
     """Those whom an earlier release tied it to."""
@@ -141,22 +143,27 @@ def _seen_by(seen: Sequence[Seen], at: int) -> bool:
 
 
 def _plays_as(member: int, plain: PlainName) -> bool:
-    """Say whether a member's first game in the app, or their shares, foretold a name's lines."""
+    """Say whether a member's first game in the app, or their shares, show that a name is theirs."""
     if member in plain.vouched:
         return True
     listings = plain.listings()
 
-    def next_line(at: int) -> TimedScore | None:
-        # The summary that a game sets off is about the day before.
+    def next_summary(at: int) -> TimedScore | None:
+        # The one that a game sets off is about the day before.
         place = bisect_right(listings, at + _SETS_OFF_WITHIN, key=lambda line: line.at)
-        if place == len(listings) or (line := listings[place]).at in plain.beside[member]:
-            return None
-        return line if line.score and line.at - at <= _LISTED_WITHIN else None
+        return listings[place] if place < len(listings) else None
 
-    if next_line(min(each.launched for each in plain.bearers[member] if each.name == plain.name)):
-        return True
+    launched = min(each.launched for each in plain.bearers[member] if each.name == plain.name)
+    if first := next_summary(launched):
+        listed_twice = not first.score and first.at in plain.with_namesakes
+        if not listed_twice and first.at not in plain.beside[member]:
+            return True
     # Only a share from before its summary counts, since a score in one can be copied.
-    foretold = {line: score for at, score in plain.shares(member) if (line := next_line(at))}
+    foretold = {
+        line: score
+        for at, score in plain.shares(member)
+        if (line := next_summary(at)) and line.score and line.at - at <= _LISTED_WITHIN
+    }
     agreeing = accumulate(line.score == score for line, score in foretold.items())
     return any(weigh_agreement(n, days) >= _CONVINCING for days, n in enumerate(agreeing, 1))
 

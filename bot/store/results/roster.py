@@ -137,6 +137,8 @@ def _evidence(
     query = "SELECT digest, min(since) FROM opt_outs WHERE group_id = ? GROUP BY digest"
     barred = dict(fetch(connection, query, group_id))
     ownership = roster.ownership
+    second = roster.ids.get(PlayerKey.unknown(2), 0)
+    with_namesakes = set(_listed_together(connection, second, [second]) if second else ())
     for name, player in names.items():
         listings = [seen.first_seen for seen in roster.seen[player] if seen.on_show]
         if not listings or player in ownership.links or not roster.bearers(name):
@@ -150,7 +152,7 @@ def _evidence(
         barred_since = barred.get(digest(group_id, roster.keys[player]), FOR_EVER)
         vouched = {tie.owner for tie in ownership.ties.get(player, ()) if tie.grandfathered}
         yield PlainName(
-            *(player, name, min(listings), bearers, beside, barred_since, vouched),
+            *(player, name, min(listings), bearers, beside, with_namesakes, barred_since, vouched),
             listings=partial(_timed_scores, connection, _LISTINGS, player, group_id),
             shares=partial(_timed_scores, connection, _SHARES),
         )

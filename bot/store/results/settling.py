@@ -215,16 +215,18 @@ def _with_ties_in_doubt(connection: Connection, group_id: int, touched: Touched)
     if not touched.listings:
         return found
     roster = Roster(connection, group_id)
-    ownership, names = (
-        roster.ownership,
-        {each for each in roster.keys if roster.keys[each].plain_name},
-    )
+    ownership = roster.ownership
+    bearers = {each: roster.bearers(key.plain_name or "") for each, key in roster.keys.items()}
+    names = {each for each in bearers if bearers[each]}
     for summary_id, (at, listed) in touched.listings.items():
         if fetch(connection, f"{later} >= ? AND id <> ? LIMIT 1", group_id, at, summary_id):
             return found | names  # out of order, it may come between a game and its line
         present = set(map(ownership.linked, listed))
-        tied = ((each, ownership.proven(each, at)) for each in names.intersection(listed))
-        found |= {each for each, to in tied if not to or ownership.linked(to) in present}
+        for each in names:
+            member = ownership.proven(each, at)
+            beside = member and each in listed and ownership.linked(member) in present
+            if beside or not member or len(bearers[each]) > 1:
+                found.add(each)
     return found
 
 

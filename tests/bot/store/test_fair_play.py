@@ -143,6 +143,14 @@ def test_nor_does_one_who_plays_in_the_app_that_day_too(book, both, day):
     assert games(book)[GRAN.key] == 10 + ("<" in both)
 
 
+@pytest.mark.parametrize("written", ["@Gran", "<@1>"])
+def test_a_first_game_in_the_app_ties_a_name_from_then_on(book, written):
+    book.add(listed("4/6: @Gran", range(5)))
+    book.add(Sighting(Person.discord(1, "Gran"), hour(25, DAY + 5), True, in_app=True))
+    book.add(listed(f"4/6: {written}", [5]), listed("4/6: @Gran", [6, 7]))
+    assert games(book) == {GRAN.key: 5, ANN.key: 3}
+
+
 @pytest.mark.parametrize("summaries_first", [False, True])
 def test_shares_that_foretell_a_names_scores_tie_it_from_then_on(book, summaries_first):
     history = [listed("4/6: @Gran", [day]) for day in range(12)]
