@@ -44,7 +44,7 @@ class _Peek(NamedTuple):
 
 _PEEKS = (
     _Peek(0.04, 0.05, (1,), "people", 0.7, 1.1),
-    _Peek(0.02, 0.30, (1,), "people", 1.0, 1.1),
+    _Peek(0.07, 0.30, (1,), "people", 1.0, 1.1),
     _Peek(0.08, 0.10, (2,), "people", 0.9, 1.02),
     _Peek(0.01, 0.45, (2,), "people", 1.0, 1.1),
     _Peek(0.30, 0.30, (3,), "followers", 0.93, 1.0),

@@ -204,3 +204,7 @@ def test_coming_back_to_show_off_is_not_evidence():
 @pytest.mark.parametrize("grids_to", [7, 0])
 def test_never_having_a_bad_day_shows_without_answers_or_grids(grids_to):
     assert verdict(peeking(200, share=1, rows=[4]), grids_to=grids_to) is not Verdict.HUMAN
+
+
+def test_two_aces_to_begin_with_are_too_many_in_a_group_of_twenty():
+    assert verdict(["GGGGG"] * 2 + honest(50), players=20) is Verdict.IMPROBABLE
