@@ -75,7 +75,7 @@ def _sentence(totals: Mapping[str, Luck], games: int) -> str:
     elif any(luck.chance < LUCKY for luck in totals.values()):
         opening = "Some lucky shots"
     else:
-        opening = "An unlucky spell" if _unlucky(strokes) else "The usual luck"
+        opening = "An unlucky spell" if _unlucky(strokes) else "Within the usual luck"
     gap = f"{count(abs(saved), 'stroke')} {'fewer' if saved > 0 else 'more'} than"
     return f"{opening}: {gap if saved else 'just as'} expected in {count(games, 'game')}."
 

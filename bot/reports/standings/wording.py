@@ -1,6 +1,7 @@
 """Phrases and tables that the standings share."""
 
 from collections.abc import Mapping, Sequence
+from os.path import commonprefix
 
 from rich.cells import cell_len, set_cell_size
 
@@ -31,13 +32,17 @@ def names_last(
 
 
 def _shortened(names: Sequence[str], room: int) -> list[str]:
-    """Cut at the end of a word if that leaves enough; names that begin alike keep their ends."""
+    """Cut at the end of a word if that leaves enough; names that begin alike keep what differs."""
 
     def cut(name: str) -> str:
         if max(len(name), cell_len(name)) <= room:
             return name
         start = _start(name, room - 1)
-        if sum(other.startswith(start) for other in names) > 1:
+        alike = [other for other in names if other.startswith(start)]
+        if sum(other.endswith(name[-4:]) for other in set(alike)) > 1:
+            shared = commonprefix(alike)  # noqa: RUF071 (these are no paths)
+            return f"…{_start(name[len(shared.rpartition(' ')[0] or shared) :].strip(), room - 1)}"
+        if alike[1:]:
             return f"{_start(name, room - 1 - max(4, cell_len(name[-4:])))}…{name[-4:]}"
         words = _start(name, room).rpartition(" ")[0]
         alone = len(words) > 2 and sum(other.startswith(words) for other in names) == 1

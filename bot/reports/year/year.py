@@ -71,7 +71,8 @@ def _line(highlight: Highlight) -> str:
     names = listed([player.name for player in highlight.players], most=2)
     number, _, unit = highlight.figure.partition(" ")
     figure = number if unit and unit in highlight.title else highlight.figure
-    told = f"{names}, {figure}" if names else f"{figure} ({highlight.note})"
+    each = " each" * (len(highlight.players) > 1)
+    told = f"{names}, {figure}{each}" if names else f"{figure} ({highlight.note})"
     return f"{highlight.title}: {told}."
 
 
