@@ -75,6 +75,15 @@ async def test_a_press_on_a_public_reply_is_answered_in_private_then_in_place(cl
     assert text_of(shared) == "Count 2 for Ann, public True"
 
 
+async def test_a_double_press_posts_once(club, posted):
+    async def posts(member):
+        return not (await member.click(posted, label="Post")).response.ephemeral
+
+    assert [await posts(each) for each in (club.ann, club.ann, club.admin)] == [True, False, True]
+    await club.env.advance_time(31)
+    assert await posts(club.ann)
+
+
 async def test_menus_and_boxes_outlive_a_restart(club, posted, make_bot):
     shown = await club.ann.click(posted, label="Say")
     await club.env.restart_bot(make_bot())
