@@ -73,7 +73,8 @@ def turn_club_day(database: Database, group: Group, now: datetime) -> None:
 
 def end_club_days(database: Database, now: datetime) -> None:
     """Bring every group up to date, and erase the guesses of days that are over from all files."""
-    in_play = select(players.c.group_id).join(club_games)
+    entered = select(club_seeds.c.group_id).where(club_seeds.c.entrants != frozenset())
+    in_play = select(players.c.group_id).join(club_games).union(entered)
     with database.read() as connection:
         playing = [
             Group(*row) for row in connection.execute(GROUPS.where(groups.c.id.in_(in_play)))

@@ -183,6 +183,13 @@ def test_being_forgotten_deletes_the_game_and_buys_no_second_one(house):
     assert house.ace(ANN).puzzle == DAY + 1
 
 
+def test_the_hash_of_a_forgotten_player_goes_with_the_day(house):
+    house.guess(ANN, WRONG[0])
+    forget(house.database, house.id, ANN, house.now)
+    house.wait(12)
+    assert house.rows("SELECT entrants FROM club_seeds") == [("",)]
+
+
 def test_linked_accounts_have_one_game_between_them_and_a_void_gives_no_other(house):
     house.ace(ANN)
     house.ace(BOB)
