@@ -76,6 +76,38 @@ async def test_a_thread_that_came_and_went_under_a_quiet_channel_is_read(
     assert discord.requests["_react"] == 0
 
 
+async def test_a_thread_that_wakes_before_the_archives_are_searched_is_read(
+    discord, start, chatter, database
+):
+    (channel,) = chatter.channels
+    await stop_when_settled(await start().ready(), chatter, database)
+    thread = discord.add_channel(channel.guild_id, parent_id=channel.id, archived=True)
+    chatter.share(thread)
+    moved_on = discord.post(channel, 7, "morning")
+
+    discord.trouble = lambda request: 503 if "/threads" in request.path else None
+    await start().ready()
+    await until(lambda: cursor_of(database) >= moved_on)
+    thread.archived = False
+    discord.gateway.dispatch(channel.guild_id, "THREAD_UPDATE", thread.payload())
+    discord.trouble = lambda request: None
+    await chatter.all_stored(database)
+
+
+async def test_a_catch_up_that_fails_is_logged_and_begun_again(
+    discord, start, chatter, database, tmp_path
+):
+    await stop_when_settled(await start().ready(), chatter, database)
+    chatter.share()
+    discord.trouble = lambda request: 400 if request.path.endswith("/messages") else None
+    running = start()
+    await until(lambda: "Traceback" in running.log)
+    discord.trouble = lambda request: None
+    await chatter.all_stored(database)
+    running.kill()
+    (tmp_path / "bot-1.log").write_text("")
+
+
 def with_the_clock_ahead():
     skip_waits()
     bot.cli.commands.run.system_clock = lambda: now() + timedelta(hours=5)

@@ -8,7 +8,7 @@ from stats.wordle.puzzles import puzzle_on
 from tests.process.conftest import Chatter, stored
 from tests.support.records import share
 from tests.support.standin.process import until
-from tests.support.standin.world import NO_HISTORY, NO_VIEW, membership, now
+from tests.support.standin.world import BOT, NO_HISTORY, NO_VIEW, membership, now
 
 
 async def test_a_restarted_bot_has_the_record_of_one_that_never_stopped(discord, start, database):
@@ -115,6 +115,27 @@ async def test_access_lost_and_regained_while_running(discord, start, chatter, d
     discord.gateway.dispatch(channel.guild_id, "CHANNEL_UPDATE", channel.payload())
     await chatter.all_acknowledged()
     assert stored(database) == chatter.expected
+
+
+async def test_access_that_goes_with_a_deleted_role_is_noticed(discord, start, chatter):
+    (channel,) = chatter.channels
+    bot = await start().ready()
+    chatter.share()
+    await chatter.all_acknowledged()
+    channel.denied = NO_HISTORY
+    administrator = {"id": "77", "name": "Bots", "permissions": "8"}
+    for name, data in [
+        ("GUILD_ROLE_CREATE", {"role": administrator}),
+        ("GUILD_MEMBER_UPDATE", membership(user=BOT) | {"roles": ["77"]}),
+        ("CHANNEL_UPDATE", channel.payload()),
+    ]:
+        discord.gateway.dispatch(channel.guild_id, name, {"guild_id": str(channel.guild_id)} | data)
+    chatter.share()
+    await chatter.all_acknowledged()
+    assert "Read Message History" not in bot.log
+    deleted = {"guild_id": str(channel.guild_id), "role_id": "77"}
+    discord.gateway.dispatch(channel.guild_id, "GUILD_ROLE_DELETE", deleted)
+    await until(lambda: "Read Message History" in bot.log)
 
 
 async def test_says_hello_when_invited_while_not_running(discord, start, monkeypatch):

@@ -5,7 +5,7 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import discord
 from aiolimiter import AsyncLimiter
@@ -36,6 +36,7 @@ class CatchUp:
     history: HistoryReader
     guild: discord.Guild
     gap: Gap
+    _threads_read_from: dict[int, int] = field(default_factory=dict)
 
     async def read_news(self) -> None:
         """Read the channels with news or live results. One that is closed keeps its gap."""
@@ -82,12 +83,15 @@ class CatchUp:
     async def _read_archive(self, channel: WithThreads, after: int, *, private: bool) -> None:
         with suppress(discord.Forbidden):
             threads = await self.history.archived_threads(channel, after, private=private)
-            await self._read_threads(threads, after)
+            # One that has woken since the news was read is no longer in the archive.
+            await self._read_threads([*threads, *channel.threads], after)
 
     async def _read_threads(self, threads: Iterable[discord.Thread], after: int) -> None:
         for thread in threads:
             active = _last_id(thread) > after or thread.id in self.gap.live
-            if active and self.gap.rules.allow(thread.id, thread.parent_id):
+            unread = self._threads_read_from.get(thread.id, after + 1) > after
+            if active and unread and self.gap.rules.allow(thread.id, thread.parent_id):
+                self._threads_read_from[thread.id] = after
                 with suppress(discord.Forbidden, discord.NotFound):
                     await self._read(thread, thread.parent_id, after)
 

@@ -1,11 +1,13 @@
 """Discord's events: messages go to the intake, and every new session starts a catch-up."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 import discord
+import tenacity
 from aiolimiter import AsyncLimiter
 from discord.ext import commands
 from discord.utils import time_snowflake
@@ -23,6 +25,7 @@ from bot.model.errors import UserError
 from bot.store.recording.backfills import Backfill, new_backfill
 from bot.store.recording.cursors import Arrival, Gap, arrive
 
+log = logging.getLogger(__name__)
 MOST_WAITING = 20_000
 NEWLY_JOINED = timedelta(days=7)
 
@@ -111,6 +114,10 @@ class Recording(BirdieCog):
         if visit and visit.closed_channels != _closed_channels(changed.guild):
             self._visit(changed.guild)
 
+    @commands.Cog.listener()
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        await self.on_permissions_change(role, role)
+
     async def begin_backfill(self, channel: discord.abc.GuildChannel, notice_id: int) -> None:
         guild = channel.guild
         require_history(channel)
@@ -154,12 +161,17 @@ class Recording(BirdieCog):
     def _arrive(self, arrivals: Sequence[Arrival]) -> list[Gap]:
         return arrive(self.bot.database, arrivals, time_snowflake(self.bot.clock()))
 
+    # Until a catch-up ends, its server's cursor stands still and its recaps wait.
+    @tenacity.retry(
+        wait=tenacity.wait_exponential(max=3600),
+        before_sleep=tenacity.before_sleep_log(log, logging.ERROR, exc_info=True),
+    )
     async def _catch_up(self, guild: discord.Guild, *, newcomer: bool) -> None:
         if len(self._intake.events) >= MOST_WAITING:
             await self._intake.events.drained()
         (gap,) = await self._arrivals.write([Arrival(guild.id, guild.name, newest_id(guild))])
         if gap is None:
-            return
+            raise LookupError(f"The cursor of server {guild.id} could not be read.")
         catch_up = CatchUp(self.bot, self._intake, self._history, guild, gap)
         if not gap.first_visit:
             await catch_up.read_news()
