@@ -15,7 +15,7 @@ import numpy as np
 import stats
 from stats.check.fitting.design import fit
 from stats.check.fitting.styles import simulate_styles
-from stats.check.positions import Game
+from stats.check.positions import PlayedGame
 from stats.wordle.puzzles import score_of
 
 SEED = 1
@@ -34,7 +34,7 @@ def add_inputs(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--leave-out", nargs="*", default=[], help="players not to fit on")
 
 
-def read_inputs(options: argparse.Namespace) -> tuple[dict[str, list[Game]], dict[int, str]]:
+def read_inputs(options: argparse.Namespace) -> tuple[dict[str, list[PlayedGame]], dict[int, str]]:
     """Return each player's games that have a grid, in order, and the answers."""
     answers = {int(row["puzzle"]): row["word"].lower() for row in read_rows(options.answers)}
     records = defaultdict(list)
@@ -43,7 +43,7 @@ def read_inputs(options: argparse.Namespace) -> tuple[dict[str, list[Game]], dic
             if grid := row["grid"]:
                 puzzle = int(row["puzzle"])
                 records[row["player"]].append(
-                    Game(puzzle, score_of(grid), grid, answers.get(puzzle))
+                    PlayedGame(puzzle, score_of(grid), grid, answers.get(puzzle))
                 )
     return {name: sorted(games) for name, games in sorted(records.items())}, answers
 

@@ -26,7 +26,7 @@ from stats.check.fitting.design import fit
 from stats.check.fitting.styles import simulate_styles
 from stats.check.luck import period_luck
 from stats.check.players import CASUAL, Simulator
-from stats.check.positions import Game
+from stats.check.positions import PlayedGame
 from stats.check.verdicts import check
 from stats.wordle.puzzles import score_of
 from stats.wordle.wordlists import answer_pool
@@ -37,7 +37,7 @@ PARTS = ("speed", "people", "groups")
 
 
 def held_out(
-    records: dict[str, list[Game]], answers: dict[int, str], leave_out: list[str]
+    records: dict[str, list[PlayedGame]], answers: dict[int, str], leave_out: list[str]
 ) -> list[Person]:
     """Deal people into folds by length of record, and fit each fold's numbers on the others."""
     simulated = simulate_styles(answers, np.random.default_rng(SEED))
@@ -58,9 +58,9 @@ def held_out(
 def print_speed(answers: dict[int, str], rng: np.random.Generator) -> None:
     player = Simulator(CASUAL, sorted({*answer_pool(), *answers.values()}))
 
-    def record(days: int) -> list[Game]:
+    def record(days: int) -> list[PlayedGame]:
         played = [(day, player.play(word, rng), word) for day, word in [*answers.items()][-days:]]
-        return [Game(day, score_of(grid), grid, word) for day, grid, word in played]
+        return [PlayedGame(day, score_of(grid), grid, word) for day, grid, word in played]
 
     def timed(name: str, work) -> None:
         start = time.process_time()

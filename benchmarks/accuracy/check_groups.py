@@ -12,7 +12,7 @@ from stats.check.fitting.design import STRONGEST_PEOPLE
 from stats.check.fitting.plays import best_games, luckier, play_of
 from stats.check.fitting.styles import HUMAN_STYLES, LIST_STYLES, SOLVER_STYLES, unused_answers
 from stats.check.players import CASUAL, Simulator, Style, random_routine
-from stats.check.positions import Game
+from stats.check.positions import PlayedGame
 from stats.check.verdicts import RUNGS, Grade, History, Verdict, check
 from stats.wordle.puzzles import score_of
 from stats.wordle.wordlists import answer_pool
@@ -77,7 +77,7 @@ class Honest(NamedTuple):
 
 
 def print_false_alarms(
-    real: Sequence[Game], answers: Mapping[int, str], groups: int, rng: np.random.Generator
+    real: Sequence[PlayedGame], answers: Mapping[int, str], groups: int, rng: np.random.Generator
 ) -> None:
     print(f"Honest groups of {PLAYERS}, asked daily for {DAYS} days at alpha {ALPHA}, on old and")
     print("recent puzzles, with all, half and none of the answers known, in equal parts")
@@ -99,7 +99,7 @@ def print_false_alarms(
 
 
 def _kinds(
-    real: Sequence[Game], answers: Mapping[int, str], rng: np.random.Generator
+    real: Sequence[PlayedGame], answers: Mapping[int, str], rng: np.random.Generator
 ) -> Iterator[Honest]:
     pool = sorted({*answer_pool(), *answers.values()})
 
@@ -141,7 +141,7 @@ def _kinds(
 
 
 def _strongest_people(
-    real: Sequence[Game], puzzles: NDArray[np.int64], rng: np.random.Generator
+    real: Sequence[PlayedGame], puzzles: NDArray[np.int64], rng: np.random.Generator
 ) -> Iterator[Honest]:
     """Draw from real games, the good ones more often, and post them in various ways."""
     play = luckier(play_of(real), STRONGEST_PEOPLE)

@@ -9,7 +9,7 @@ import numpy as np
 
 from stats.check.fitted import Fitted
 from stats.check.players import peek
-from stats.check.positions import Game
+from stats.check.positions import PlayedGame
 from stats.check.verdicts import Finding, Grade, History, Verdict, check
 from stats.wordle.puzzles import score_of
 
@@ -32,11 +32,11 @@ PEEKS = {
 
 class Person(NamedTuple):
     name: str
-    games: list[Game]
+    games: list[PlayedGame]
     fitted: Fitted
     """Without their games."""
 
-    def judge(self, games: Sequence[Game]) -> Finding:
+    def judge(self, games: Sequence[PlayedGame]) -> Finding:
         return check(history_of(games), players=PLAYERS, alpha=ALPHA, ladder=self.fitted.ladder)
 
     def stretches(self, *, after: int = 0) -> list[slice]:
@@ -50,7 +50,7 @@ class Person(NamedTuple):
         ]
 
 
-def history_of(games: Sequence[Game]) -> History:
+def history_of(games: Sequence[PlayedGame]) -> History:
     puzzles = np.arange(games[0].puzzle, games[-1].puzzle + 1)
     scores = np.zeros(len(puzzles), dtype=np.int8)
     scores[[game.puzzle - puzzles[0] for game in games]] = [game.score for game in games]
@@ -94,13 +94,13 @@ def print_power(people: Sequence[Person], trials: int, rng: np.random.Generator)
 
 
 def _plant(
-    games: Sequence[Game],
+    games: Sequence[PlayedGame],
     days: slice,
     share: float,
     rows: Sequence[int],
     rng: np.random.Generator,
     honest: int = 0,
-) -> list[Game]:
+) -> list[PlayedGame]:
     """Return some days' games with peeks in them, after `honest` games without."""
     shift = FIRST_PUZZLE - games[days.start].puzzle
     planted = []
@@ -108,7 +108,7 @@ def _plant(
         puzzle, _, grid, _ = games[place]
         if place >= days.start and rng.random() < share:
             grid = peek(grid, row=rows[rng.integers(len(rows))])
-        planted.append(Game(puzzle + shift, score_of(grid), grid, games[place].sure_answer))
+        planted.append(PlayedGame(puzzle + shift, score_of(grid), grid, games[place].sure_answer))
     return planted
 
 

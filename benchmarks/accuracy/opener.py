@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.files.answers import read_answers
 from stats.check.opener import SURE_ENOUGH, openers_by_day
-from stats.check.positions import Game
+from stats.check.positions import PlayedGame
 
 
 def main() -> None:
@@ -16,11 +16,11 @@ def main() -> None:
     parser.add_argument("--answers", type=Path, required=True)
     options = parser.parse_args()
     answers = read_answers(options.answers)
-    played: dict[str, dict[Game, str]] = defaultdict(dict)
+    played: dict[str, dict[PlayedGame, str]] = defaultdict(dict)
     with options.words.open(encoding="utf-8") as file:
         for row in csv.DictReader(file):
             puzzle, words = int(row["puzzle"]), row["words"].split()
-            game = Game(puzzle, len(words), row["grid"], answers.get(puzzle))
+            game = PlayedGame(puzzle, len(words), row["grid"], answers.get(puzzle))
             if game.grid and game.sure_answer:
                 played[row["player"]][game] = words[0]
     right = [

@@ -70,7 +70,7 @@ SLASH = [
         Ask("play", "Guess", Typed(word), goal=GUESS_MS, once=True)
         for word in ("xylyl", "qajaq", "zoppo", "immix", "fuffy", "jugum")
     ),
-    Ask("play", "Post my grid"),
+    Ask("play", "Post my grid", once=True),
     Ask("privacy", action="export"),
     Ask("help"),
     Ask("admin settings"),
@@ -83,16 +83,16 @@ TERMINAL = [
     "leaderboard --period all",
     "leaderboard --period all --by strokes",
     "leaderboard --game connections",
-    "stats 'Player 1'",
-    "versus 'Player 1' 'Player 2'",
+    "stats 1",
+    "versus 1 2",
     "golf",
     "recap",
     "year",
-    "results 'Player 1'",
+    "results 1",
     "players",
     "streaks",
-    "check 'Player 1'",
-    "luck 'Player 1'",
+    "check 1",
+    "luck 1",
 ]
 """Each is given a group."""
 WITHOUT_A_GROUP = [

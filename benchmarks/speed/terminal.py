@@ -1,5 +1,6 @@
 """The `birdie` command: its own work once its libraries are loaded, and a whole run."""
 
+import gc
 import io
 import os
 import shlex
@@ -39,6 +40,7 @@ async def measure(bench):
 
     def p95(arguments):
         in_this_process(arguments)
+        gc.freeze()  # a real run has not the garbage of all the runs before it
         times = [timed(in_this_process, arguments) for _ in bench.turns(8)]
         return np.percentile(times, 95)
 

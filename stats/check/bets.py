@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stats.check.positions import Game, Positions, positions_before
+from stats.check.positions import PlayedGame, Positions, positions_before
 
 LAST_ROW = 4
 """Later finishes get the floor alone. A good player all but always finishes on a fifth row."""
@@ -30,7 +30,7 @@ class Finishes(NamedTuple):
     """A row for each. The first column is ones."""
 
 
-def early_finishes(games: Sequence[Game]) -> list[Finishes]:
+def early_finishes(games: Sequence[PlayedGame]) -> list[Finishes]:
     """Sort games into `KINDS`, and describe them."""
     scores = np.array([game.score for game in games])
     kinds = [_by_score(np.flatnonzero(scores == 1))]

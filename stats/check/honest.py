@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stats.check.particles import Knowledge
-from stats.check.positions import Game, Positions, positions_before
+from stats.check.positions import PlayedGame, Positions, positions_before
 from stats.wordle.frequency import zipf
 from stats.wordle.vocabulary import opener_prior
 from stats.wordle.wordlists import answer_pool
@@ -45,7 +45,7 @@ class HonestPlay(NamedTuple):
     skill_spread: float
     """The standard deviation, between people, of the log odds of finishing."""
 
-    def outlook(self, games: Sequence[Game]) -> Outlook:
+    def outlook(self, games: Sequence[PlayedGame]) -> Outlook:
         """Return the outlook before each row, which never depends on that row or later ones."""
         scores = np.array([game.score for game in games])
         chances = np.where(np.arange(ROWS) < scores[:, None], self.by_row, np.nan)
@@ -67,7 +67,7 @@ class HonestPlay(NamedTuple):
         return Outlook(chances, np.minimum.accumulate(words, axis=1), with_answer)
 
 
-def later_rows(games: Sequence[Game]) -> Iterator[tuple[int, NDArray[np.intp], Positions]]:
+def later_rows(games: Sequence[PlayedGame]) -> Iterator[tuple[int, NDArray[np.intp], Positions]]:
     """Yield, for each of `LATER_ROWS`: its place, the games that reach it, and their positions."""
     scores = np.array([game.score for game in games])
     for later, row in enumerate(LATER_ROWS):

@@ -13,13 +13,13 @@ from numpy.typing import NDArray
 
 from stats.check.fitted import fitted
 from stats.check.honest import ROWS, HonestPlay, logistic
-from stats.check.positions import Game
+from stats.check.positions import PlayedGame
 from stats.wordle.wordlists import answer_pool
 
 __all__ = [
-    "Game",
     "GameLuck",
     "Luck",
+    "PlayedGame",
     "RowOdds",
     "days_between",
     "eagle_luck",
@@ -56,7 +56,7 @@ class Luck(NamedTuple):
     """That a player, picked beforehand and of unknown skill, is at least this lucky."""
 
 
-def game_luck(games: Sequence[Game], model: HonestPlay | None = None) -> list[GameLuck]:
+def game_luck(games: Sequence[PlayedGame], model: HonestPlay | None = None) -> list[GameLuck]:
     """Return each game's luck, by its answer if it has one, or else its colours or its score."""
     model = model or fitted().honest
     chances, words, with_answer = model.outlook(games)
@@ -76,7 +76,7 @@ def game_luck(games: Sequence[Game], model: HonestPlay | None = None) -> list[Ga
     ]
 
 
-def period_luck(games: Sequence[Game], model: HonestPlay | None = None) -> Luck:
+def period_luck(games: Sequence[PlayedGame], model: HonestPlay | None = None) -> Luck:
     """Return the strokes taken in one player's games, and those expected with the usual luck."""
     model = model or fitted().honest
     chances = model.outlook(games).finish_chance
@@ -88,7 +88,9 @@ def period_luck(games: Sequence[Game], model: HonestPlay | None = None) -> Luck:
     )
 
 
-def eagle_luck(games: Sequence[Game], score: int = 2, model: HonestPlay | None = None) -> Luck:
+def eagle_luck(
+    games: Sequence[PlayedGame], score: int = 2, model: HonestPlay | None = None
+) -> Luck:
     """Return how many of one player's games took `score` guesses or fewer, and those expected."""
     model = model or fitted().honest
     opening = [game._replace(score=min(game.score, score)) for game in games]
@@ -143,7 +145,7 @@ def at_least(count: int, chances: NDArray[np.float64], *, spread: float) -> floa
 
 
 def _expected_scores(
-    games: Sequence[Game], chances: NDArray[np.float64], model: HonestPlay
+    games: Sequence[PlayedGame], chances: NDArray[np.float64], model: HonestPlay
 ) -> NDArray[np.float64]:
     """Add to each score the strokes that each guess saved by landing, or cost by missing."""
     still_to_play = np.ones(ROWS)  # after missing each row

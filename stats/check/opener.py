@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stats.check.positions import Game
+from stats.check.positions import PlayedGame
 from stats.wordle.feedback import feedback_table, pattern_of
 from stats.wordle.vocabulary import opener_prior
 
@@ -29,13 +29,13 @@ class HabitualOpener(NamedTuple):
     """The chance that this word is the habit. The player may not use it every day."""
 
 
-def likely_opener(games: Sequence[Game]) -> HabitualOpener | None:
+def likely_opener(games: Sequence[PlayedGame]) -> HabitualOpener | None:
     """Return one player's opener as of their last game, or None if no word is likely enough."""
     *_, latest = None, *openers_by_day(_telling(games)[-RECENT_GAMES:])
     return latest if latest and latest.confidence >= SURE_ENOUGH else None
 
 
-def openers_by_day(games: Sequence[Game]) -> Iterator[HabitualOpener]:
+def openers_by_day(games: Sequence[PlayedGame]) -> Iterator[HabitualOpener]:
     """Yield the likeliest opener after each game that has a grid and a sure answer."""
     games = _telling(games)
     words, prior = list(opener_prior()), np.fromiter(opener_prior().values(), dtype=float)
@@ -54,5 +54,5 @@ def openers_by_day(games: Sequence[Game]) -> Iterator[HabitualOpener]:
         yield HabitualOpener(words[by_word.argmax()], float(by_word.max()))
 
 
-def _telling(games: Sequence[Game]) -> list[Game]:
+def _telling(games: Sequence[PlayedGame]) -> list[PlayedGame]:
     return [game for game in games if game.grid and game.sure_answer]

@@ -18,7 +18,7 @@ _MOST_REMEMBERED = 100_000  # positions, at about 200 bytes each
 _remembered: dict[str, bytes] = {}
 
 
-class Game(NamedTuple):
+class PlayedGame(NamedTuple):
     puzzle: int
     score: int
     """1 to 6, or 7 for an X."""
@@ -55,7 +55,7 @@ class Positions(NamedTuple):
         return self.colours[np.searchsorted(self.seen, self.told)]
 
 
-def positions_before(games: Sequence[Game], *, row: int) -> Positions:
+def positions_before(games: Sequence[PlayedGame], *, row: int) -> Positions:
     """Describe what the player had been told before guess `row`, from 2 to 6, of each game."""
     seen = {place: above for place, game in enumerate(games) if (above := game.position(row))}
     answers = {place: answer for place in seen if (answer := games[place].sure_answer)}

@@ -12,7 +12,7 @@ from stats.arguments import require_level, whole_numbers
 from stats.check.attendance import comebacks, missed_before
 from stats.check.bets import KINDS, Bets, Finishes, Ladder, early_finishes
 from stats.check.fitted import fitted
-from stats.check.positions import Game
+from stats.check.positions import PlayedGame
 
 ENOUGH_GAMES = 30
 STREAK_SHARE = 0.5
@@ -67,9 +67,9 @@ class History(NamedTuple):
         attendance = missed_before(posted, group_breaks), comebacks(posted, group_breaks)
         return cls(puzzles[posted], scores[posted], grids, words, *attendance)
 
-    def games(self) -> list[Game]:
+    def games(self) -> list[PlayedGame]:
         parts = self.puzzles.tolist(), self.scores.tolist(), self.grids, self.answers
-        return list(starmap(Game, zip(*parts, strict=True)))
+        return list(starmap(PlayedGame, zip(*parts, strict=True)))
 
 
 class Evidence(NamedTuple):
@@ -189,7 +189,7 @@ def check(
     )
 
 
-def _weighed(games: Sequence[Game], finishes: Sequence[Finishes]) -> Weighed:
+def _weighed(games: Sequence[PlayedGame], finishes: Sequence[Finishes]) -> Weighed:
     shown = [game for game in games if game.grid]
     answered = sum(bool(game.sure_answer) for game in shown)
     for (_, form), (places, _) in zip(KINDS, finishes, strict=True):

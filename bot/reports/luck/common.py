@@ -13,7 +13,7 @@ from bot.reports.grades.grading import answers_to
 from bot.reports.played_games import wordle_only
 from bot.reports.wording import count, ordinal
 from bot.store.answers import closed_answers
-from stats.check.luck import Game, GameLuck, days_between
+from stats.check.luck import GameLuck, PlayedGame, days_between
 from stats.check.opener import HabitualOpener, likely_opener
 from stats.wordle.guessing.measures import GuessMeasure
 from stats.wordle.guessing.openers import all_openers
@@ -33,7 +33,8 @@ class PlayerLuck:
         results = asking.record.results(player)
         answers = answers_to(results, closed_answers(asking.database, asking.now))
         self.games = [
-            Game(each.puzzle, each.score, each.grid, answers.get(each.puzzle)) for each in results
+            PlayedGame(each.puzzle, each.score, each.grid, answers.get(each.puzzle))
+            for each in results
         ]
 
     @cached_property
@@ -71,7 +72,7 @@ class PlayerLuck:
         caution = "Skill can pass for luck, so this is no grade."
         return " ".join([*notes, caution, *wordle_only(self._asking.record)])
 
-    def data(self, games: Sequence[Game], lucks: Sequence[GameLuck]) -> dict[str, Any]:
+    def data(self, games: Sequence[PlayedGame], lucks: Sequence[GameLuck]) -> dict[str, Any]:
         return {
             "player": self.player.name,
             "games": [

@@ -13,7 +13,7 @@ from bot.reports.player_menu import player_menu
 from bot.reports.questions.luck import LuckOfGame, LuckOfPeriod, LuckOfShare
 from bot.reports.reply import Action, Button, Reply, Section
 from bot.reports.wording import FINISHES, count, day_text, odds, score_text, squares
-from stats.check.luck import Game, GameLuck, game_luck, shown_words
+from stats.check.luck import GameLuck, PlayedGame, game_luck, shown_words
 from stats.wordle.puzzles import MISS, last_closed
 
 VERY_LUCKY, LUCKY = 0.05, 0.25
@@ -52,7 +52,7 @@ def _luck_of_game(question: LuckOfGame, asking: Asking) -> Reply:
     )
 
 
-def _chosen(own: PlayerLuck, day: int | str | None, asking: Asking) -> Game:
+def _chosen(own: PlayerLuck, day: int | str | None, asking: Asking) -> PlayedGame:
     puzzle = parse_day(day, asking.group.today(asking.now)) if isinstance(day, str) else day
     if games := [game for game in own.games if puzzle in (None, game.puzzle)]:
         return games[-1]
@@ -60,7 +60,7 @@ def _chosen(own: PlayerLuck, day: int | str | None, asking: Asking) -> Game:
     raise UserError(f"I have no game for {own.player.name}{when}.")
 
 
-def _sentence(game: Game, luck: GameLuck) -> str:
+def _sentence(game: PlayedGame, luck: GameLuck) -> str:
     if game.score == MISS:
         return "No luck: the word got away."
     finish = FINISHES[game.score]
@@ -70,11 +70,11 @@ def _sentence(game: Game, luck: GameLuck) -> str:
     return f"An {'unlucky' if _unlucky(game, luck) else 'everyday'} {finish}."
 
 
-def _unlucky(game: Game, luck: GameLuck) -> bool:
+def _unlucky(game: PlayedGame, luck: GameLuck) -> bool:
     return game.score == MISS or game.score - luck.expected > UNLUCKY_STROKES
 
 
-def _rows(game: Game, luck: GameLuck) -> Iterator[str]:
+def _rows(game: PlayedGame, luck: GameLuck) -> Iterator[str]:
     drawn = squares(game.grid) if game.grid else []
     for number, row in enumerate(luck.rows):
         guess = drawn[number] if number < len(drawn) else f"Guess {number + 1}:"
@@ -90,7 +90,7 @@ def _per_cent(chance: float) -> str:
     return "over 90%" if rounded == 100 else f"{rounded:g}%"
 
 
-def _basis(game: Game, luck: GameLuck, asking: Asking) -> Iterator[str]:
+def _basis(game: PlayedGame, luck: GameLuck, asking: Asking) -> Iterator[str]:
     if not game.grid:
         yield "With no grid, I go by the score alone."
     elif game.puzzle > last_closed(asking.now):
@@ -99,7 +99,7 @@ def _basis(game: Game, luck: GameLuck, asking: Asking) -> Iterator[str]:
         yield "A rough guide, by colours alone."
 
 
-def _actions(question: LuckOfGame, game: Game, asking: Asking) -> Iterator[Action]:
+def _actions(question: LuckOfGame, game: PlayedGame, asking: Asking) -> Iterator[Action]:
     for period in (Period.WEEK, Period.MONTH, Period.ALL):
         yield Button(period.label.capitalize(), LuckOfPeriod(question.who, Span(period)))
     if not asking.public:

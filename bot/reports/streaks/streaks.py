@@ -70,7 +70,7 @@ def _opening(summary: StreakSummary) -> Iterator[str]:
     if summary.case:
         yield f"The check's grade: {GRADE_WORDS[summary.case.grade]}."
     if flagged := distinct(summary.flagged):
-        more = f", and {len(flagged) - 1:,} more" * (len(flagged) > 1)
+        more = f", and {count(len(flagged) - 1, 'other streak')}" * (len(flagged) > 1)
         yield f"Flagged as very rare: {_owned(flagged[0])}{more}. A flag is not an accusation."
     elif passed := summary.within_reach("individual" if summary.player else "group"):
         yield f"No streak is flagged: {_owned(passed[0])} pass a threshold, but luck can do that."
@@ -83,7 +83,7 @@ def _longest(summary: StreakSummary, kind: Kind) -> str:
     length = max((each.length for each in streaks), default=0)
     if length < SHORTEST_STREAK:
         chance = summary.test.usual_chance(kind, SHORTEST_STREAK)
-        two = f" Two would be {odds(chance)}." if chance and summary.shown.judged else ""
+        two = f" Odds of two: {odds(chance)}." if chance and summary.shown.judged else ""
         return f"No run of {PLURAL[kind]} yet.{two}"
     holders = [each for each in streaks if each.length == length]
     if summary.player:

@@ -15,10 +15,10 @@ from stats.check.fitting.plays import Play, blend, luckier, peeking, play_of, un
 from stats.check.fitting.styles import Simulated
 from stats.check.honest import HonestPlay
 from stats.check.players import peek
-from stats.check.positions import Game, positions_before
+from stats.check.positions import PlayedGame, positions_before
 from stats.memorised import FIRST_REPEAT
 
-Records = Sequence[Sequence[Game]]
+Records = Sequence[Sequence[PlayedGame]]
 """Real people's games, person by person."""
 
 STRONGEST_PEOPLE = (1.5, 1.9, 2.5)
@@ -113,9 +113,9 @@ def _honest_people(records: Records, model: HonestPlay) -> dict[str, Play]:
     }
 
 
-def _smoothed(games: Sequence[Game], model: HonestPlay) -> Play:
+def _smoothed(games: Sequence[PlayedGame], model: HonestPlay) -> Play:
     """Return the finishes that real positions might have brought, as well as those they did."""
-    play: defaultdict[Game, float] = defaultdict(float)
+    play: defaultdict[PlayedGame, float] = defaultdict(float)
     for game, chances in zip(games, model.outlook(games).finish_chance, strict=True):
         for row in range(1, min(game.score, LAST_ROW) + 1):
             finish = undated(peek(game.grid or "", row=row), game.sure_answer)
@@ -126,7 +126,7 @@ def _smoothed(games: Sequence[Game], model: HonestPlay) -> Play:
 def _bases(records: Records) -> dict[str, Play]:
     """Return the play that peeks are planted in. A peek after a routine has a look of its own."""
     bases = {"people": play_of(chain(*records))}
-    kinds: dict[str, list[Game]] = {"followers": [], "routines": []}
+    kinds: dict[str, list[PlayedGame]] = {"followers": [], "routines": []}
     for games in records:
         fitted = positions_before(games, row=3).known.fitted
         kinds["routines" if fitted.sum() < _FOLLOWS_CLUES * len(fitted) else "followers"] += games

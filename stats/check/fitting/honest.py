@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stats.check.honest import ROWS, HonestPlay, answer_features, later_rows, logistic
-from stats.check.positions import Game
+from stats.check.positions import PlayedGame
 from stats.wordle.vocabulary import opener_prior
 from stats.wordle.wordlists import answer_pool
 
@@ -16,7 +16,7 @@ DIGITS = 4
 _RIDGE = 3.0
 
 
-def fit_honest_play(records: Sequence[Sequence[Game]]) -> HonestPlay:
+def fit_honest_play(records: Sequence[Sequence[PlayedGame]]) -> HonestPlay:
     """Fit the model to each person's games, which should have their grids and answers."""
     games = [game for record in records for game in record]
     scores = np.array([game.score for game in games])
@@ -49,7 +49,7 @@ def _ridge(features: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.diag([0, *[_RIDGE] * (features.shape[1] - 1)])
 
 
-def _skill_spread(model: HonestPlay, records: Sequence[Sequence[Game]]) -> float:
+def _skill_spread(model: HonestPlay, records: Sequence[Sequence[PlayedGame]]) -> float:
     """Return the spread of people's log odds, beyond their sampling error.
 
     Only those above the mean count: the few who play far below it say nothing about good luck.

@@ -12,7 +12,7 @@ from scipy.special import logsumexp, softmax
 from stats.check.bets import FORMS, KINDS, LAST_ROW, Bets, early_finishes, most_paid, payouts
 from stats.check.fitting.honest import DIGITS
 from stats.check.fitting.plays import Play
-from stats.check.positions import Game
+from stats.check.positions import PlayedGame
 
 _RIDGE = 1e-4  # keeps the odds smooth between the positions that the fitted styles reach
 _CARE = {"score": 0.1, "colours": 0.25, "answer": 0.65}  # how much growth in each form counts
@@ -72,7 +72,7 @@ class Catalogue:
 
     def __init__(self, plays: Mapping[str, Play]) -> None:
         self._places = {name: place for place, name in enumerate(plays)}
-        games: dict[Game, int] = {}
+        games: dict[PlayedGame, int] = {}
         entries = [
             (chance, place, games.setdefault(game, len(games)))
             for place, play in enumerate(plays.values())

@@ -8,23 +8,23 @@ import numpy as np
 
 from stats.check.bets import LAST_ROW
 from stats.check.players import Simulator, Style, peek
-from stats.check.positions import Game
+from stats.check.positions import PlayedGame
 from stats.wordle.feedback import feedback_table, row_of
 from stats.wordle.guessing.solver import best_strategy
 from stats.wordle.puzzles import MISS, score_of
 from stats.wordle.wordlists import answer_pool
 
-Play = Mapping[Game, float]
+Play = Mapping[PlayedGame, float]
 """Simulated plays leave out the games that end after `LAST_ROW`."""
 
 _GAMES = 4600
 
 
-def undated(grid: str, answer: str | None) -> Game:
-    return Game(0, score_of(grid), grid, answer)
+def undated(grid: str, answer: str | None) -> PlayedGame:
+    return PlayedGame(0, score_of(grid), grid, answer)
 
 
-def play_of(games: Iterable[Game]) -> Play:
+def play_of(games: Iterable[PlayedGame]) -> Play:
     counts = Counter(undated(game.grid, game.sure_answer) for game in games if game.grid)
     total = counts.total()
     return {game: count / total for game, count in counts.items()}
@@ -45,7 +45,7 @@ def simulate(style: Style, pool: Sequence[str], rng: np.random.Generator) -> Pla
     }
 
 
-def best_games(opener: str) -> list[Game]:
+def best_games(opener: str) -> list[PlayedGame]:
     """Return the game for each answer under the best strategy that the solver finds."""
     return [
         undated("/".join(map(row_of, feedback_table(route, [answer])[:, 0].tolist())), answer)
@@ -69,7 +69,7 @@ def luckier(play: Play, odds: Sequence[float]) -> Play:
 
 def peeking(play: Play, *, share: float, rows: Sequence[int]) -> Play:
     """Return the play of someone who, on a share of days, types the answer on one of `rows`."""
-    mixed: defaultdict[Game, float] = defaultdict(float)
+    mixed: defaultdict[PlayedGame, float] = defaultdict(float)
     for game, chance in play.items():
         mixed[game] += chance * (1 - share)
         for row in rows:

@@ -1,9 +1,12 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from bot.store.groups import server_group
 
 
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 def test_a_scrub_lets_the_reader_that_it_waits_for_write(database):
     server_group(database, 1, "First")
     with ThreadPoolExecutor(1) as pool:

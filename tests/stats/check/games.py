@@ -6,7 +6,7 @@ import numpy as np
 
 from bot.model.record import Result
 from stats.check.players import CASUAL, Simulator, peek
-from stats.check.positions import Game
+from stats.check.positions import PlayedGame
 from stats.wordle.puzzles import score_of
 from stats.wordle.wordlists import answer_pool
 
@@ -44,7 +44,9 @@ def peeking(days, *, share, rows, seed=0):
 
 def games(grids, words=None):
     words = words or [None] * len(grids)
-    return [Game(900, score_of(grid), grid, word) for grid, word in zip(grids, words, strict=True)]
+    return [
+        PlayedGame(900, score_of(grid), grid, word) for grid, word in zip(grids, words, strict=True)
+    ]
 
 
 def results(grids):

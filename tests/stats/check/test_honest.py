@@ -4,7 +4,7 @@ import pytest
 from stats.check import positions
 from stats.check.fitted import fitted
 from stats.check.fitting.honest import fit_honest_play
-from stats.check.positions import Game
+from stats.check.positions import PlayedGame
 from stats.wordle.feedback import feedback, feedback_table
 from stats.wordle.vocabulary import opener_prior
 from stats.wordle.wordlists import answer_pool
@@ -54,7 +54,7 @@ def test_words_left_are_mostly_within_a_factor_of_two():
     for answer in rng.choice(pool, 100).tolist():
         opener = str(rng.choice(list(opener_prior())[:200]))
         fits = feedback_table([opener], answer_pool())[0] == feedback_table([opener], [answer])[0]
-        game = Game(900, 2, f"{feedback(opener, answer)}/GGGGG", answer)
+        game = PlayedGame(900, 2, f"{feedback(opener, answer)}/GGGGG", answer)
         errors.append(np.log2(outlook(game).words_left[0, 1] / fits.sum()))
     assert np.mean(np.abs(errors) <= 1) > 0.75
 
@@ -62,9 +62,9 @@ def test_words_left_are_mostly_within_a_factor_of_two():
 @pytest.mark.parametrize(
     "game",
     [
-        Game(900, 3, "BBBBB/YYYYY/GGGGG", "fuzzy"),
-        Game(900, 2, "YYYYY/GGGGG", "fuzzy"),
-        Game(288, 2, "BYBBB/GGGGG", "crane"),
+        PlayedGame(900, 3, "BBBBB/YYYYY/GGGGG", "fuzzy"),
+        PlayedGame(900, 2, "YYYYY/GGGGG", "fuzzy"),
+        PlayedGame(288, 2, "BYBBB/GGGGG", "crane"),
     ],
 )
 def test_colours_stand_in_where_the_answer_cannot_be_the_players(game):
@@ -75,7 +75,7 @@ def test_colours_stand_in_where_the_answer_cannot_be_the_players(game):
 
 @pytest.mark.parametrize("answer", ["pshaw", "gunky", "zzzzz"])
 def test_an_answer_need_not_be_in_any_list(answer):
-    found = outlook(Game(2000, 3, f"{feedback('crane', answer)}/BBBBB/GGGGG", answer))
+    found = outlook(PlayedGame(2000, 3, f"{feedback('crane', answer)}/BBBBB/GGGGG", answer))
     assert found.with_answer[0]
     assert (found.words_left[0, :3] >= 1).all()
     assert ((found.finish_chance[0, :3] > 0) & (found.finish_chance[0, :3] < 1)).all()
@@ -83,7 +83,7 @@ def test_an_answer_need_not_be_in_any_list(answer):
 
 @pytest.mark.parametrize("grid", [None, "", "GGGGG", "BYBBB", "BYBBB/GGGGG"])
 def test_rows_that_the_grid_does_not_show_go_by_their_number(grid):
-    found = outlook(Game(900, 4, grid, "crane"))
+    found = outlook(PlayedGame(900, 4, grid, "crane"))
     assert found.finish_chance[0, 2:4].tolist() == fitted().honest.by_row[2:4].tolist()
     assert np.isnan(found.words_left[0, 2:]).all()
 

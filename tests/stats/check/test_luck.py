@@ -5,7 +5,7 @@ from scipy.stats import poisson_binom
 
 from stats.check.fitted import fitted
 from stats.check.luck import (
-    Game,
+    PlayedGame,
     at_least,
     days_between,
     eagle_luck,
@@ -53,7 +53,7 @@ def test_a_period_of_one_game_is_that_game():
 def test_players_whom_the_model_describes_get_fair_odds_and_no_luck():
     rng, by_row = np.random.default_rng(0), fitted().honest.by_row
     landed = rng.random((600, 30, 7)) < np.append(by_row, 1)
-    months = [[Game(900, score) for score in month] for month in landed.argmax(axis=2) + 1]
+    months = [[PlayedGame(900, score) for score in month] for month in landed.argmax(axis=2) + 1]
     for judge in (period_luck, eagle_luck):
         actual, expected, chance = np.array(list(map(judge, months))).T
         assert np.mean(actual - expected) == pytest.approx(0, abs=0.6)

@@ -3,7 +3,7 @@ import pytest
 
 from bot.files.answers import read_answers
 from stats.check.opener import likely_opener
-from stats.check.positions import Game
+from stats.check.positions import PlayedGame
 from stats.wordle.feedback import feedback
 from stats.wordle.wordlists import answer_pool
 from tests.support.records import real_record, shared
@@ -12,7 +12,7 @@ from tests.support.records import real_record, shared
 def opening_with(words, seed=0):
     answers = np.random.default_rng(seed).choice(answer_pool(), len(words)).tolist()
     return [
-        Game(900 + day, 2, f"{feedback(word, answer)}/GGGGG", answer)
+        PlayedGame(900 + day, 2, f"{feedback(word, answer)}/GGGGG", answer)
         for day, (word, answer) in enumerate(zip(words, answers, strict=True))
     ]
 
@@ -39,12 +39,12 @@ def test_games_without_a_grid_or_an_answer_or_a_possible_row_say_nothing():
     games = opening_with(["crane"] * 20)
     assert likely_opener([game._replace(answer=None) for game in games]) is None
     assert likely_opener([game._replace(grid=None) for game in games]) is None
-    assert likely_opener([*games, Game(999, 2, "GGGGY/GGGGG", "cigar")]).word == "crane"
+    assert likely_opener([*games, PlayedGame(999, 2, "GGGGY/GGGGG", "cigar")]).word == "crane"
 
 
 def test_the_real_groups_openers():
     record, answers = real_record(), read_answers(shared("data/answers.csv"))
     for name, word in {"p002": "raise", "p003": "anime", "p004": "stare", "p005": "crane"}.items():
         results = record.results(record.find(name))
-        games = [Game(r.puzzle, r.score, r.grid, answers[r.puzzle]) for r in results]
+        games = [PlayedGame(r.puzzle, r.score, r.grid, answers[r.puzzle]) for r in results]
         assert likely_opener(games).word == word
