@@ -4,7 +4,6 @@ import json
 import re
 from pathlib import Path
 
-import rich.table
 from rich.console import Console
 from rich.progress import Progress
 from rich.text import Text
@@ -27,7 +26,7 @@ def print_reply(reply: Reply) -> None:
         if block.heading:
             console.print(Text(printable(block.heading), "bold"))
         if isinstance(block, Table):
-            console.print(_table(block))
+            console.out("\n".join(map(printable, block.lines(gap=2))), highlight=False)
         else:
             for line in block.lines:
                 console.print(Text(printable(line)))
@@ -50,13 +49,3 @@ def save_chart(reply: Reply, path: Path) -> None:
     if reply.chart is None:
         raise UserError("There is nothing to chart for this answer.")
     path.write_bytes(reply.chart.draw())
-
-
-def _table(table: Table) -> rich.table.Table:
-    drawn = rich.table.Table(box=None, pad_edge=False, show_header=any(table.columns))
-    for column, side in zip(table.columns, table.align.ljust(len(table.columns), ">"), strict=True):
-        heading = Text(printable(column))
-        drawn.add_column(heading, justify="left" if side == "<" else "right", overflow="fold")
-    for row in table.rows:
-        drawn.add_row(*(Text(printable(cell)) for cell in row))
-    return drawn

@@ -3,7 +3,7 @@
 All text here is plain. Each view escapes it, so a report never writes markup.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -27,6 +27,14 @@ class Table:
     rows: Sequence[Sequence[str]]
     align: str = ""
     """`<` or `>` for each column; `>` where missing. Put names last, as their width varies."""
+
+    def lines(self, *, gap: int = 1) -> Iterator[str]:
+        """Yield the headings and rows, padded for a monospaced font."""
+        rows = [self.columns, *self.rows] if any(self.columns) else self.rows
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        for row in rows:
+            cells = zip(row, self.align.ljust(len(row), ">"), widths, strict=True)
+            yield (" " * gap).join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip()
 
 
 @dataclass(frozen=True)

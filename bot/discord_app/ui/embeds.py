@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import discord
@@ -66,7 +66,7 @@ def render(reply: Reply, *, chart: bool = True) -> Rendered:
 def _block(block: Section | Table, room: int) -> str:
     """Cut whole lines from the end, so that spoiler bars and code fences always close."""
     if isinstance(block, Table):
-        opening, lines, closing = "```\n", list(_table_lines(block)), "\n```"
+        opening, lines, closing = "```\n", list(map(_in_code, block.lines())), "\n```"
     else:
         bars = "||" if block.spoiler else ""
         opening, lines, closing = bars, [escape(line) for line in block.lines], bars
@@ -83,14 +83,9 @@ def _block(block: Section | Table, room: int) -> str:
     return heading + opening + "\n".join(kept + ["…"] * (len(kept) < len(lines))) + closing
 
 
-def _table_lines(table: Table) -> Iterator[str]:
-    rows = [table.columns, *table.rows] if any(table.columns) else table.rows
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = zip(row, table.align.ljust(len(row), ">"), widths, strict=True)
-        line = " ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip()
-        # Nothing can be escaped inside a code block.
-        yield line.replace("`", "ˋ").replace("\n", " ").replace("@", f"@{_BREAK}")
+def _in_code(line: str) -> str:
+    """Make a line safe inside a code block, where nothing can be escaped."""
+    return line.replace("`", "ˋ").replace("\n", " ").replace("@", f"@{_BREAK}")
 
 
 def _length(text: str) -> int:
