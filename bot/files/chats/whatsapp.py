@@ -81,7 +81,12 @@ def _with_whole_names(postings: Iterator[Posting]) -> Iterator[Posting]:
 
 def _rest_of_name(text: str) -> re.Match[str] | None:
     rest = _REST_OF_NAME.match(text)
-    return rest if rest and not (is_chat_word(rest[1]) or game_called(rest[1])) else None
+    return rest if rest and _could_be_a_name(rest[1]) else None
+
+
+@lru_cache(_CACHED_SENDERS)
+def _could_be_a_name(words: str) -> bool:
+    return not (is_chat_word(words) or game_called(words))
 
 
 def _batch(postings: Iterator[Posting]) -> Iterator[Posting]:
