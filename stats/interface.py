@@ -1,6 +1,5 @@
-"""What `import stats` offers. Words and games are checked here, so that inner loops need not."""
+"""What `import stats` offers. Plain words and games are checked on the way in."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -21,6 +20,7 @@ from stats.runs import run_probability as run_probability
 from stats.runs import thresholds as thresholds
 from stats.streaks import StreakTest as StreakTest
 from stats.wordle import feedback as colours
+from stats.wordle.feedback import as_word
 from stats.wordle.puzzles import MISS, grid_score
 
 LAST_PUZZLE = 20_000
@@ -34,7 +34,7 @@ class PlayerGrade(NamedTuple):
 
 def feedback(guess: str, answer: str) -> str:
     """Return the colours of a guess, such as "GBBYB": B absent, Y elsewhere, G in place."""
-    return colours.feedback(_word(guess), _word(answer))
+    return colours.feedback(as_word(guess), as_word(answer))
 
 
 def feedback_table(guesses: Iterable[str], answers: Iterable[str]) -> NDArray[np.uint8]:
@@ -42,7 +42,7 @@ def feedback_table(guesses: Iterable[str], answers: Iterable[str]) -> NDArray[np
 
     Each is five base-3 digits, first letter lowest: 0 absent, 1 elsewhere, 2 in place.
     """
-    return colours.feedback_table(list(map(_word, guesses)), list(map(_word, answers)))
+    return colours.feedback_table(list(map(as_word, guesses)), list(map(as_word, answers)))
 
 
 def check_group(
@@ -63,19 +63,13 @@ def check_group(
     table = np.zeros((len(played), len(puzzles)), dtype=np.int8)
     for row, games in zip(table, played, strict=True):
         row[np.searchsorted(puzzles, list(games))] = [score for score, _ in games.values()]
-    words = {puzzle: _word(word) for puzzle, word in (answers or {}).items()}
+    words = {puzzle: as_word(word) for puzzle, word in (answers or {}).items()}
     grader = Grader(StreakTest(table, alpha=alpha), puzzles)
     grades = {}
     for number, (name, games) in enumerate(zip(players, played, strict=True)):
         graded = grader.grade(number, [grid for _, grid in games.values()], words)
         grades[name] = PlayerGrade(len(games), graded.finding.grade, graded.verdict)
     return grades
-
-
-def _word(word: str) -> str:
-    if not (isinstance(word, str) and re.fullmatch("[A-Za-z]{5}", word)):
-        raise ValueError(f"A word must be five letters from A to Z, not {word!r}.")
-    return word.lower()
 
 
 def _games(name: str, games: Iterable[Sequence[Any]]) -> dict[int, tuple[int, str | None]]:

@@ -107,6 +107,10 @@ class StreakTest:
 
         The rarest comes first.
         """
+        return list(self._flagged)
+
+    @cached_property
+    def _flagged(self) -> list[Streak]:
         candidates: list[Streak] = []
         for kind, runs in self.runs.items():
             # Fairness only ever raises the usual rate, so shorter runs need no weighing.

@@ -67,7 +67,7 @@ class Asking:
             if player := self.record.with_key(who.key):
                 return player
             raise UserError(f"I have no results for {who.name} yet.")
-        if player := next((each for each in self.record.players if each.id == who), None):
+        if player := self.record.player(who):
             return player
         raise UserError("I no longer have results for that player.")
 

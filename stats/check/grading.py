@@ -29,7 +29,6 @@ class Grader:
 
     def __init__(self, test: StreakTest, puzzles: NDArray[np.int64]) -> None:
         self._test, self._puzzles = test, puzzles
-        self._flagged = test.flagged()
         self._group_breaks = breaks(np.asarray(test.table.any(axis=0)))
         self.players = max(1, sum(map(bool, test.games)))
         """How many records alpha is shared among."""
@@ -39,7 +38,7 @@ class Grader:
         """Return one player's grade, given a grid or None for each game that they played."""
         test, scores = self._test, self._test.table[row]
         history = History.of(self._puzzles, scores, grids, self._group_breaks, answers)
-        flagged = [each for each in self._flagged if each.player == row]
+        flagged = [each for each in test.flagged() if each.player == row]
         longest = (
             test.weigh(row, kind, run)
             for kind in Kind

@@ -107,7 +107,7 @@ class Weighed(NamedTuple):
     by_colours: int
     by_score: int
     lacking_answer: int
-    """Those with a grid whose answer was not given: what a host can mend."""
+    """Those with a grid whose answer was not given, live puzzles included."""
 
 
 class Finding(NamedTuple):

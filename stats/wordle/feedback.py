@@ -25,12 +25,19 @@ def row_of(pattern: int) -> str:
     return "".join(COLOURS[pattern // 3**place % 3] for place in range(5))
 
 
+def as_word(word: str) -> str:
+    """Return a five-letter word in lower case."""
+    if not (isinstance(word, str) and re.fullmatch("[A-Za-z]{5}", word)):
+        raise ValueError(f"A word must be five letters from A to Z, not {word!r}.")
+    return word.lower()
+
+
 def letter_codes(words: Sequence[str]) -> NDArray[np.uint8]:
     """Return a row of five numbers (a = 0) for each word, in either case."""
     letters = "".join(words).encode("ascii", errors="replace")
     if len(words) and not (letters.isalpha() and set(map(len, words)) == {5}):
-        wrong = next(word for word in words if not re.fullmatch("[a-zA-Z]{5}", word))
-        raise ValueError(f"A word must be five letters from A to Z, not {wrong!r}.")
+        for word in words:  # names the one at fault
+            as_word(word)
     return (np.frombuffer(letters.lower(), dtype=np.uint8) - np.uint8(ord("a"))).reshape(-1, 5)
 
 

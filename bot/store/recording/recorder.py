@@ -228,7 +228,6 @@ class Recorder:
         for sql, rows in self._rows.items():
             execute_many(self._connection, sql, rows)
         self._rows.clear()
-        self._ids.clear()  # an opt-out may be about to delete a player
 
     def _write_names(self) -> None:
         sightings = [
